@@ -1,0 +1,17 @@
+# Writes OUTPUT, for a source of TARGET to include: one `{"name", "path", "text"},` for each file
+# that matches PATTERN, sorted. The name is the file's, up to its first dot.
+function(actorfx_embed target output pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern})
+  set(entries "")
+  foreach(file IN LISTS files)
+    file(READ ${file} text)
+    get_filename_component(name ${file} NAME_WE)
+    file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${file})
+    string(APPEND entries "{\"${name}\", \"${path}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  file(WRITE ${folder}/${output}.new "${entries}")
+  file(COPY_FILE ${folder}/${output}.new ${folder}/${output} ONLY_IF_DIFFERENT)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  target_include_directories(${target} PRIVATE ${folder})
+endfunction()

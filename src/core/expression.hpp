@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "actorfx/core/value.hpp"
+
+namespace actorfx::detail {
+
+/// What an expression yields: a number, or a word such as the value of a choice.
+struct Operand {
+  double number = 0;
+  std::string_view word;
+};
+
+/// Gives the value of a name such as `width`, `offset.x` or `noise.width`, if it has one.
+/// `used(x)` asks for `x.used`.
+using Scope = std::function<std::optional<Operand>(std::string_view name)>;
+
+/// The small language of an effect's margins, checks and `#if` lines: numbers, "words", names,
+/// + - * / < <= > >= == != && || ! ?: and abs, min, max, sqrt, sin, cos (degrees), used.
+class Expression {
+ public:
+  static Result<Expression> parse(std::string_view text);
+
+  /// 0 when empty, and for whatever is not finite.
+  [[nodiscard]] double evaluate(const Scope& scope) const;
+  [[nodiscard]] bool holds(const Scope& scope) const { return evaluate(scope) != 0; }
+  [[nodiscard]] bool empty() const { return steps_.empty(); }
+  [[nodiscard]] std::vector<std::string> names() const;
+
+  enum class Op : std::uint8_t;
+  /// In postfix order.
+  struct Step {
+    Op op;
+    double number = 0;
+    std::string text;
+  };
+
+ private:
+  std::vector<Step> steps_;
+};
+
+}  // namespace actorfx::detail

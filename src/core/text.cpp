@@ -1,0 +1,137 @@
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <numeric>
+
+#include "actorfx/core/result.hpp"
+
+namespace actorfx {
+
+std::string Error::message() const {
+  const auto sentence = [](const std::string& text) {
+    return text.ends_with('.') || text.ends_with('?') ? text : text + ".";
+  };
+  std::string text = file;
+  if (line > 0) {
+    text += (file.empty() ? "line " : ":") + std::to_string(line);
+  }
+  text += (text.empty() ? "" : ": ") + sentence(cause);
+  return cure.empty() ? text : text + " " + sentence(cure);
+}
+
+namespace detail {
+namespace {
+
+constexpr std::size_t longest_quote = 80;
+
+bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  const auto fold = [](char c) { return is_ascii_letter(c) ? c | 0x20 : c; };
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replaced = diagonal + (fold(letter) == fold(b[j - 1]) ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string quote(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool continues_character = (byte & 0xc0U) == 0x80U;
+    if (quoted.size() > longest_quote + (continues_character ? 3 : 0)) {
+      return quoted + "...\"";
+    }
+    if (byte < 0x20 || byte == 0x7f) {
+      constexpr std::string_view hex = "0123456789abcdef";
+      quoted += {'\\', 'x', hex[byte >> 4U], hex[byte & 15U]};
+    } else {
+      quoted += letter;
+    }
+  }
+  return quoted + "\"";
+}
+
+std::string format_number(float number) {
+  // std::to_chars for floats is missing from some standard libraries that games build with.
+  std::array<char, 32> buffer{};
+  for (int digits = 6; digits <= 9; ++digits) {
+    std::snprintf(buffer.data(), buffer.size(), "%.*g", digits, static_cast<double>(number));
+    if (std::strtof(buffer.data(), nullptr) == number) {
+      break;
+    }
+  }
+  std::string text = buffer.data();
+  std::replace(text.begin(), text.end(), ',', '.');
+  return text;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string text;
+  for (const std::string& part : parts) {
+    if (&part != parts.data()) {
+      text += separator;
+    }
+    text += part;
+  }
+  return text;
+}
+
+std::string suggest(std::string_view unknown, const std::vector<std::string>& valid) {
+  if (valid.empty()) {
+    return "There are none";
+  }
+  std::vector<std::pair<std::size_t, std::size_t>> ranked;
+  ranked.reserve(valid.size());
+  for (const std::string_view name : valid) {
+    ranked.emplace_back(
+        edit_distance(unknown.substr(0, longest_quote), name.substr(0, longest_quote)),
+        ranked.size());
+  }
+  std::sort(ranked.begin(), ranked.end());
+  constexpr std::size_t few = 6;
+  std::vector<std::string> others;
+  for (std::size_t i = 1; i < ranked.size() && i < (ranked.size() <= few ? few : 3); ++i) {
+    others.push_back(quote(valid[ranked[i].second]));
+  }
+  const std::string nearest = "Did you mean " + quote(valid[ranked[0].second]) + "?";
+  if (others.empty()) {
+    return nearest;
+  }
+  return nearest + (ranked.size() <= few ? " The others: " : " Also near: ") + join(others, ", ");
+}
+
+bool is_identifier(std::string_view text) {
+  const auto allowed = [](char c) {
+    return is_ascii_letter(c) || (c >= '0' && c <= '9') || c == '_';
+  };
+  return !text.empty() && text.size() <= 64 && is_ascii_letter(text[0]) && !text.ends_with('_') &&
+         text.find("__") == std::string_view::npos &&
+         std::all_of(text.begin(), text.end(), allowed);
+}
+
+std::string sibling_path(std::string_view file, std::string_view path) {
+  std::string joined(path);
+  std::replace(joined.begin(), joined.end(), '\\', '/');
+  const bool absolute = joined.starts_with('/') || (joined.size() > 1 && joined[1] == ':');
+  const std::size_t folder_end = file.find_last_of("/\\");
+  if (absolute || folder_end == std::string_view::npos) {
+    return joined;
+  }
+  return std::string(file.substr(0, folder_end + 1)) + joined;
+}
+
+}  // namespace detail
+}  // namespace actorfx

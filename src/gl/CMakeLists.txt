@@ -1,0 +1,1 @@
+actorfx_layer(gl core shader)
