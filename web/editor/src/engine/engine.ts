@@ -1,0 +1,262 @@
+/**
+ * How the editor uses the C++ code. `createEngine` in `./index.ts` implements it.
+ *
+ * Times are in seconds. Nothing here throws for a bad file: such calls return an `Outcome`, and
+ * after a failure the engine still holds its last good material, sprite and model.
+ */
+
+/** An error or a warning. `file` is empty and `line` is 0 when unknown. */
+export interface Problem {
+  file: string;
+  line: number;
+  cause: string;
+  cure: string;
+  /** "FILE:LINE: CAUSE. CURE." */
+  message: string;
+}
+
+export type Outcome<T> = { ok: true; value: T } | { ok: false; error: Problem };
+
+/**
+ * Files by path. A path that is not a key is looked for by its last part, because dropped files
+ * have no folder. Decoded images are cached by the identity of the bytes: replace, never mutate.
+ */
+export type Files = ReadonlyMap<string, Uint8Array>;
+
+/** A file to download. `path` may have folders. */
+export interface OutputFile {
+  path: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+export type Target = 'sprite' | 'mesh';
+
+export type ParamType =
+  'number' | 'vec2' | 'vec3' | 'color' | 'toggle' | 'choice' | 'ramp' | 'noise' | 'image';
+
+/** As written in a material: `noise = { kind = "simplex", cells = 6 }`. */
+export interface NoiseRecipe {
+  kind: string;
+  size: number;
+  cells: number;
+  octaves: number;
+  seed: number;
+}
+
+/** A parameter's value. Its type says which member is present; an empty texture slot has none. */
+export interface Setting {
+  /** number, vec2, vec3; color (linear RGBA); toggle (0 or 1). */
+  numbers?: number[];
+  /** choice: the one in force on sprites, the default included. */
+  choice?: string;
+  /** ramp: linear RGBA colours. */
+  ramp?: number[][];
+  /** noise: when generated. */
+  noise?: NoiseRecipe;
+  /** noise or image: when read from a file. */
+  path?: string;
+}
+
+export interface ParamInfo {
+  name: string;
+  help: string;
+  type: ParamType;
+  default: Setting;
+  /** Of each component. Alpha is always 0 to 1. */
+  min: number;
+  max: number;
+  /** Numeric and not a rate: a clip may drive it. */
+  animatable: boolean;
+  choices: string[];
+  /** The default choice on meshes, if it is another. */
+  meshChoice?: string;
+}
+
+export interface EffectInfo {
+  name: string;
+  help: string;
+  /** "effects/flash.glsl", or a key of the files for a user's effect. */
+  file: string;
+  targets: Target[];
+  order: number;
+  flashes: boolean;
+  /** Its debug views. */
+  views: string[];
+  /** `amount` first. */
+  params: ParamInfo[];
+}
+
+export interface BuiltinEffect extends EffectInfo {
+  /** The whole effect file. */
+  source: string;
+}
+
+export interface Preset {
+  /** Also the name of its clip. */
+  name: string;
+  help: string;
+  /** Its material text. */
+  source: string;
+}
+
+export interface InstanceInfo {
+  /** The key under `effects`. */
+  name: string;
+  effect: EffectInfo;
+  /** The value in force of every parameter, by name, with presets and defaults merged in. */
+  settings: Record<string, Setting>;
+  /** The parameters of which every actor has its own value. */
+  perActor: string[];
+  /** The presets of `use` that name it. */
+  presets: string[];
+}
+
+export interface KeyInfo {
+  time: number;
+  value: number[];
+  /** Shapes the segment that arrives at this key. */
+  ease: string;
+}
+
+/** However it was written, a track is a list of keys. A constant has one. */
+export interface TrackInfo {
+  instance: string;
+  param: string;
+  keys: KeyInfo[];
+}
+
+export interface ClipInfo {
+  name: string;
+  /** One way: with `yoyo`, a loop lasts twice as long. */
+  length: number;
+  loops: number | 'forever';
+  yoyo: boolean;
+  hold: boolean;
+  retrigger: 'restart' | 'ignore';
+  clock: 'actor' | 'real';
+  /** The preset that it comes from, unless the material's own text defines it. */
+  preset?: string;
+  tracks: TrackInfo[];
+}
+
+export interface MaterialInfo {
+  warnings: Problem[];
+  pixelArt: boolean;
+  /** In drawing order. */
+  instances: InstanceInfo[];
+  clips: ClipInfo[];
+  /** Every debug view that it has, "uv" and "alpha" included. */
+  views: string[];
+  /** The files that it read: the path that it names, and the key of `Files` that served it. */
+  files: { path: string; key: string }[];
+}
+
+export interface SpriteInfo {
+  /** A plain image has one. Sizes are untrimmed. */
+  frames: { name: string; width: number; height: number }[];
+  animations: { name: string; length: number }[];
+}
+
+export interface ModelInfo {
+  animations: { name: string; length: number }[];
+}
+
+/** What is shown and played, in a preview and in a sheet. */
+export interface Subject {
+  /** Starts at time 0. Without it the material shows its own values. */
+  clip?: string | undefined;
+  /** Of the atlas. Default: its first. */
+  frame?: string | undefined;
+  /** Of the atlas, or in stage mode of the model. It replaces `frame`. */
+  animation?: string | undefined;
+  /** Default: nearest for a `pixel_art` material, else linear. */
+  filter?: 'linear' | 'nearest' | undefined;
+  /** Default 0. */
+  seed?: number | undefined;
+}
+
+export type Shape = 'cube' | 'sphere' | 'cylinder' | 'torus' | 'plane';
+
+export interface Preview extends Subject {
+  /**
+   * sprite: the actor, with an idle bystander of the same material to its right.
+   * stage: the same in 3D, on a ground with shadows.
+   * crowd: many sprites that start the clip at different times, over and over.
+   */
+  mode: 'sprite' | 'stage' | 'crowd';
+  /** Any time, in any order. */
+  time: number;
+  /** Default true. */
+  bystander?: boolean | undefined;
+  /** Default 1,000. */
+  crowdSize?: number | undefined;
+  /** Stands on the stage instead of the model. With neither, a torus does. */
+  shape?: Shape | undefined;
+  /** The stage's camera, in degrees. */
+  orbit?: { yaw: number; pitch: number } | undefined;
+  /** One of `MaterialInfo.views`. */
+  view?: string | undefined;
+  /** "#rrggbb" or "#rrggbbaa". Default: clear, so that the page shows through the canvas. */
+  background?: string | undefined;
+  /** Canvas pixels a texel; on the stage, 1 frames the actors. Default: what fits the canvas. */
+  zoom?: number | undefined;
+  /** Canvas pixels by which sprites are moved right and down. */
+  pan?: { x: number; y: number } | undefined;
+}
+
+export interface PreviewStats {
+  actors: number;
+  drawCalls: number;
+  /** The zoom in force. */
+  zoom: number;
+  /** Spent on the CPU in this call. */
+  milliseconds: number;
+}
+
+export interface SheetOptions extends Subject {
+  /** Of the two files, without an extension. */
+  name: string;
+  /** Default "sprite". */
+  target?: Target | undefined;
+  /** These four are as on the command line. */
+  fps?: number | undefined;
+  duration?: number | undefined;
+  scale?: number | undefined;
+  padding?: number | undefined;
+}
+
+export interface Engine {
+  readonly effects: readonly BuiltinEffect[];
+  readonly presets: readonly Preset[];
+  readonly eases: readonly string[];
+  readonly noiseKinds: readonly string[];
+  /** What a recipe's missing keys stand for. */
+  readonly defaultNoise: NoiseRecipe;
+
+  /** The ease's value at `t`, from 0 to 1. Some overshoot in between. */
+  ease(name: string, t: number): number;
+  /** One tile, in grey. */
+  noise(recipe: NoiseRecipe): Outcome<ImageData>;
+
+  /**
+   * Makes this text the material, if it and its GLSL compile. `name` is its file's: "hero.fx.toml".
+   * Calls that return a promise take effect in the order in which they were made.
+   */
+  compile(text: string, name: string, files: Files): Promise<Outcome<MaterialInfo>>;
+  /** Loads a PNG, JPEG or WebP image, or an atlas (.json, .plist) whose image is among the files. */
+  loadSprite(path: string, files: Files): Promise<Outcome<SpriteInfo>>;
+  /** Loads a .glb, or a .gltf whose buffers and images are among the files. */
+  loadModel(path: string, files: Files): Promise<Outcome<ModelInfo>>;
+
+  /** Draws into the whole canvas, whose `width` and `height` are the caller's to set. */
+  draw(preview: Preview): Outcome<PreviewStats>;
+  /** RGBA bytes of the last draw, with straight alpha, at canvas pixels from the top left. */
+  pixel(x: number, y: number): [number, number, number, number];
+  /** A preset on the current sprite: `count` square pictures, evenly spread over its clip. */
+  thumbnails(preset: string, side: number, count: number): Outcome<ImageData[]>;
+
+  /** NAME.png and NAME.json, as `actorfx render` writes them. */
+  sheet(options: SheetOptions): Promise<Outcome<OutputFile[]>>;
+  /** The files of `actorfx export cocos`. */
+  exportCocos(target: Target): Promise<Outcome<OutputFile[]>>;
+}
