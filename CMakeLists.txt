@@ -23,6 +23,7 @@ add_subdirectory(src/shader)
 add_subdirectory(src/gl)
 
 if(ACTORFX_TOOLS)
+  add_subdirectory(src/exporters)
 endif()
 
 if(ACTORFX_TESTS)
