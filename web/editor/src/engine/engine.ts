@@ -252,9 +252,14 @@ export interface Engine {
   draw(preview: Preview): Outcome<PreviewStats>;
   /** RGBA bytes of the last draw, with straight alpha, at canvas pixels from the top left. */
   pixel(x: number, y: number): [number, number, number, number];
-  /** A preset on the current sprite: `count` square pictures, evenly spread over its clip. */
-  thumbnails(preset: string, side: number, count: number): Outcome<ImageData[]>;
+  /**
+   * Any material text, which may name no file, on the current sprite: `count` square pictures,
+   * evenly spread over its clip. The preview and the material stay as they are.
+   */
+  thumbnails(text: string, subject: Subject, side: number, count: number): Outcome<ImageData[]>;
 
+  /** The pixels of `actorfx render --time`. */
+  still(subject: Subject, time: number): Promise<Outcome<ImageData>>;
   /** NAME.png and NAME.json, as `actorfx render` writes them. */
   sheet(options: SheetOptions): Promise<Outcome<OutputFile[]>>;
   /** The files of `actorfx export cocos`. */
