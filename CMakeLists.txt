@@ -11,6 +11,7 @@ option(ACTORFX_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/layer.cmake)
 include(cmake/embed.cmake)
+include(cmake/headers.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
