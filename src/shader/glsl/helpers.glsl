@@ -1,0 +1,115 @@
+// What effects may call besides the shell's functions. Only those in use reach a program.
+
+#if view
+vec3 fx_debug = vec3(0.0);
+#endif
+
+float fx_noise(sampler2D noise, vec2 uv) {
+  return fx_texture(noise, uv).r;
+}
+
+vec4 fx_picture(sampler2D picture, vec2 uv) {
+  vec4 texel = fx_texture(picture, uv);
+  return vec4(fx_decode(min(texel.rgb / max(texel.a, 0.0001), 1.0)), texel.a);
+}
+
+float fx_luminance(vec3 rgb) {
+  return dot(rgb, vec3(0.2126, 0.7152, 0.0722));
+}
+
+vec2 fx_direction(float angle) {
+  return vec2(cos(radians(angle)), sin(radians(angle)));
+}
+
+vec2 fx_snap(vec2 uv) {
+  return (floor(uv * fx_size) + 0.5) / fx_size;
+}
+
+float fx_inside(vec2 uv) {
+#if target == "mesh"
+  return 1.0;
+#else
+  vec2 inside = step(0.0, uv) * step(uv, vec2(1.0));
+  return inside.x * inside.y;
+#endif
+}
+
+vec2 fx_place(Pixel p) {
+#if target == "mesh"
+  float longest = max(fx_bounds_size.x, max(fx_bounds_size.y, fx_bounds_size.z));
+  vec2 share = p.position.xy / max(fx_bounds_size.xy / longest, 0.001);
+  return vec2(share.x, 1.0 - share.y);
+#else
+  return p.uv;
+#endif
+}
+
+vec4 fx_mix(vec4 a, vec4 b, float t) {
+  float alpha = mix(a.a, b.a, t);
+  return vec4(mix(a.rgb, b.rgb, alpha > 0.0 ? b.a * t / alpha : t), alpha);
+}
+
+vec4 fx_image_repeat(vec2 uv) {
+#if target == "mesh"
+  return fx_image(uv);
+#else
+  // Within half a texel of the border, filtering needs the texels of the opposite side.
+  vec2 at = fract(uv);
+  vec2 across = max(0.5 - min(at, 1.0 - at) * fx_size, 0.0) * (1.0 - fx_nearest);
+  vec4 texel = fx_image(at);
+  if (across.x + across.y > 0.001) {
+    vec2 opposite = mix(0.25 / fx_size, 1.0 - 0.25 / fx_size, step(at, vec2(0.5)));
+    vec4 far_row = fx_mix(fx_image(vec2(at.x, opposite.y)), fx_image(opposite), across.x);
+    texel = fx_mix(fx_mix(texel, fx_image(vec2(opposite.x, at.y)), across.x), far_row, across.y);
+  }
+  return texel;
+#endif
+}
+
+void fx_paint(inout Pixel p, vec3 rgb, float t) {
+#if target == "mesh"
+  p.rgb *= 1.0 - t;
+  p.emission = mix(p.emission, rgb, t);
+#else
+  p.rgb = mix(p.rgb, rgb, t);
+#endif
+}
+
+void fx_emit(inout Pixel p, vec3 light) {
+#if target == "mesh"
+  p.emission += light;
+#else
+  p.rgb += light;
+#endif
+}
+
+void fx_under(inout Pixel p, vec3 rgb, float alpha) {
+  float added = alpha * (1.0 - p.alpha);
+  if (added > 0.0) {
+    p.alpha += added;
+    p.rgb = mix(p.rgb, rgb, added / p.alpha);
+  }
+}
+
+Pixel fx_pixel_at(vec2 uv) {
+  vec3 facing = vec3(0.0, 0.0, 1.0);
+  return Pixel(uv, vec3(0.0), 0.0, 0.0, vec3(0.0), vec3(0.0), facing, facing, facing, false, false);
+}
+
+void fx_load(inout Pixel p) {
+  vec4 texel = fx_image(p.uv);
+  p.rgb = texel.rgb;
+  p.alpha = texel.a;
+}
+
+#if view
+vec4 fx_view_color(Pixel p) {
+#if view == "uv"
+  return vec4(p.uv, 0.0, 1.0);
+#elif view == "alpha"
+  return vec4(vec3(p.alpha), 1.0);
+#else
+  return vec4(fx_debug, 1.0);
+#endif
+}
+#endif
