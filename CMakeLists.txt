@@ -24,6 +24,10 @@ add_subdirectory(src/shader)
 add_subdirectory(src/gl)
 
 if(ACTORFX_TOOLS)
+  add_subdirectory(src/assets)
+  if(NOT EMSCRIPTEN)
+    add_subdirectory(src/io)
+  endif()
   add_subdirectory(src/exporters)
 endif()
 

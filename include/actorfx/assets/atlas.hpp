@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "actorfx/core/image.hpp"
+#include "actorfx/core/result.hpp"
+
+namespace actorfx {
+
+struct AtlasFrame {
+  std::string name;
+  Frame frame;
+  double duration = 0.1;  ///< Seconds that an animation shows it.
+  std::vector<std::string> aliases;
+};
+
+struct AtlasAnimation {
+  std::string name;
+  /// One cycle, as positions in Atlas::frames. Reverse and ping-pong are written out.
+  std::vector<std::size_t> frames;
+  /// How many frames it shows, going round the cycle, before it holds the last. 0 loops for ever.
+  std::size_t steps = 0;
+};
+
+/// The named pictures in one image.
+struct Atlas {
+  std::string name;                ///< The descriptor's path, for messages.
+  std::string image;               ///< The image's path, as the descriptor has it. May be empty.
+  std::vector<AtlasFrame> frames;  ///< In the order of the file.
+  std::vector<AtlasAnimation> animations;
+
+  /// By name or alias, with or without its extension, or else by position, such as "2".
+  /// The error lists the nearest names.
+  [[nodiscard]] Result<AtlasFrame> find_frame(std::string_view frame) const;
+  [[nodiscard]] Result<AtlasAnimation> find_animation(std::string_view animation) const;
+
+  /// Seconds until an animation of this atlas holds, or of one cycle if it loops.
+  [[nodiscard]] double length(const AtlasAnimation& animation) const;
+  /// What an animation of this atlas shows `seconds` after its start.
+  [[nodiscard]] const AtlasFrame& frame_at(const AtlasAnimation& animation, double seconds) const;
+};
+
+/// Reads Aseprite or TexturePacker JSON, in hash or array form. `name` is the file's path.
+Result<Atlas> parse_atlas(std::string_view json, std::string_view name = "atlas");
+
+/// Cuts an image with no descriptor into cells, row by row. Its frames are "0", "1" and so on,
+/// and its animations "all", "row0", "row1" and so on. `name` is the image's path.
+Result<Atlas> grid_atlas(Size image, Size cell, std::string_view name = "atlas");
+
+}  // namespace actorfx

@@ -1,0 +1,226 @@
+#include "actorfx/assets/atlas.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "assets/atlas_reader.hpp"
+#include "core/text.hpp"
+#include "core/ticks.hpp"
+#include "core/try.hpp"
+
+namespace actorfx {
+namespace detail {
+namespace {
+
+constexpr std::size_t max_grid_cells = 100'000;
+
+Ticks frame_ticks(const AtlasFrame& frame) { return std::max(Ticks{1}, to_ticks(frame.duration)); }
+
+/// The time of the first `count` frames of a cycle.
+Ticks cycle_ticks(const Atlas& atlas, const AtlasAnimation& animation, std::size_t count) {
+  Ticks sum = 0;
+  for (std::size_t step = 0; step < count; ++step) {
+    sum = std::min(max_ticks, sum + frame_ticks(atlas.frames[animation.frames[step]]));
+  }
+  return sum;
+}
+
+AtlasAnimation run_of_frames(std::string name, std::size_t first, std::size_t count) {
+  AtlasAnimation animation{std::move(name), std::vector<std::size_t>(count)};
+  std::iota(animation.frames.begin(), animation.frames.end(), first);
+  return animation;
+}
+
+Status check_frames_inside(const Atlas& atlas, const Image& image, const std::string& path) {
+  for (const AtlasFrame& item : atlas.frames) {
+    const Rect& rect = item.frame.rect;
+    const Size end{rect.x + (item.frame.rotated ? rect.height : rect.width),
+                   rect.y + (item.frame.rotated ? rect.width : rect.height)};
+    if (end.width > image.width || end.height > image.height) {
+      return Error{atlas.name, 0,
+                   "The frame " + quote(item.name) + " lies outside " + quote(file_name(path)) +
+                       ": it needs " + format_size(end) + " pixels and the image has " +
+                       format_size({image.width, image.height}),
+                   "Export the descriptor and the image together"};
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string_view file_name(std::string_view path) {
+  return path.substr(path.find_last_of("/\\") + 1);
+}
+
+std::string_view without_extension(std::string_view path) {
+  const std::size_t dot = path.find_last_of("./\\");
+  return dot != std::string_view::npos && path[dot] == '.' ? path.substr(0, dot) : path;
+}
+
+std::string lower_extension(std::string_view path) {
+  std::string extension(path.substr(without_extension(path).size()));
+  for (char& letter : extension) {
+    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return extension;
+}
+
+std::string format_size(Size size) {
+  return std::to_string(size.width) + "x" + std::to_string(size.height);
+}
+
+void add_numbered_animations(Atlas& atlas) {
+  std::map<std::string_view, std::vector<std::pair<std::uint64_t, std::size_t>>> runs;
+  for (std::size_t index = 0; index < atlas.frames.size(); ++index) {
+    const std::string_view stem = without_extension(atlas.frames[index].name);
+    const std::string_view prefix = stem.substr(0, stem.find_last_not_of("0123456789") + 1);
+    std::uint64_t number = 0;
+    if (std::from_chars(stem.data() + prefix.size(), stem.data() + stem.size(), number).ec ==
+        std::errc{}) {
+      runs[prefix.substr(0, prefix.find_last_not_of(" _-./") + 1)].emplace_back(number, index);
+    }
+  }
+  const std::vector<std::string> names = names_of(atlas.animations);
+  const std::set<std::string> taken(names.begin(), names.end());
+  for (auto& [prefix, members] : runs) {
+    AtlasAnimation animation{prefix.empty() ? "all" : std::string(prefix)};
+    if (members.size() > 1 && !taken.contains(animation.name)) {
+      std::sort(members.begin(), members.end());
+      for (const auto& member : members) {
+        animation.frames.push_back(member.second);
+      }
+      atlas.animations.push_back(std::move(animation));
+    }
+  }
+}
+
+void add_whole_animation(Atlas& atlas) {
+  if (index_of(atlas.animations, "all") < 0) {
+    atlas.animations.push_back(run_of_frames("all", 0, atlas.frames.size()));
+  }
+}
+
+Result<Image> read_atlas_image(const Atlas& atlas,
+                               const std::function<Result<Image>(const std::string&)>& read) {
+  std::vector<std::string> paths;
+  if (!atlas.image.empty()) {
+    paths = {sibling_path(atlas.name, atlas.image),
+             sibling_path(atlas.name, file_name(atlas.image))};
+  } else {
+    paths = {std::string(without_extension(atlas.name)) + ".png"};
+  }
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+  Error failure;
+  for (const std::string& path : paths) {
+    Result<Image> image = read(path);
+    if (image) {
+      ACTORFX_TRY(check_frames_inside(atlas, *image, path));
+      return image;
+    }
+    failure = image.error();
+  }
+  return Error{atlas.name, 0,
+               "Its image " + quote(file_name(paths.back())) + " cannot be used. " + failure.cause,
+               "Put the image that was exported with it in the same folder"};
+}
+
+}  // namespace detail
+
+Result<AtlasFrame> Atlas::find_frame(std::string_view frame) const {
+  if (const int index = detail::index_of(frames, frame); index >= 0) {
+    return frames[index];
+  }
+  for (const AtlasFrame& item : frames) {
+    if (detail::without_extension(item.name) == frame ||
+        std::find(item.aliases.begin(), item.aliases.end(), frame) != item.aliases.end()) {
+      return item;
+    }
+  }
+  std::size_t position = 0;
+  const char* end = frame.data() + frame.size();
+  const auto parsed = std::from_chars(frame.data(), end, position);
+  const bool is_position = parsed.ec == std::errc{} && parsed.ptr == end;
+  if (is_position && position < frames.size()) {
+    return frames[position];
+  }
+  return Error{name, 0, "There is no frame " + detail::quote(frame),
+               is_position ? "Positions go from 0 to " + std::to_string(frames.size() - 1)
+                           : detail::suggest(frame, detail::names_of(frames))};
+}
+
+Result<AtlasAnimation> Atlas::find_animation(std::string_view animation) const {
+  if (const int index = detail::index_of(animations, animation); index >= 0) {
+    return animations[index];
+  }
+  return Error{name, 0, "There is no animation " + detail::quote(animation),
+               animations.empty() ? "This atlas has none, so choose a frame"
+                                  : detail::suggest(animation, detail::names_of(animations))};
+}
+
+double Atlas::length(const AtlasAnimation& animation) const {
+  const std::size_t count = animation.frames.size();
+  const std::size_t steps = animation.steps == 0 ? count : animation.steps;
+  const std::size_t cycles = steps / count;
+  return detail::to_seconds(detail::cycle_ticks(*this, animation, count)) *
+             static_cast<double>(cycles) +
+         detail::to_seconds(detail::cycle_ticks(*this, animation, steps % count));
+}
+
+const AtlasFrame& Atlas::frame_at(const AtlasAnimation& animation, double seconds) const {
+  const std::size_t count = animation.frames.size();
+  const detail::Ticks cycle = detail::cycle_ticks(*this, animation, count);
+  const detail::Ticks now = seconds > 0 ? detail::to_ticks(seconds) : 0;
+  std::uint64_t step = static_cast<std::uint64_t>(now / cycle) * count;
+  detail::Ticks rest = now % cycle;
+  for (const std::size_t index : animation.frames) {
+    rest -= detail::frame_ticks(frames[index]);
+    if (rest < 0) {
+      break;
+    }
+    ++step;
+  }
+  if (animation.steps > 0) {
+    step = std::min<std::uint64_t>(step, animation.steps - 1);
+  }
+  return frames[animation.frames[step % count]];
+}
+
+Result<Atlas> parse_atlas(std::string_view json, std::string_view name) {
+  ACTORFX_TAKE(const detail::DataTree descriptor, detail::parse_json(json, name));
+  return detail::read_atlas(descriptor, name);
+}
+
+Result<Atlas> grid_atlas(Size image, Size cell, std::string_view name) {
+  Atlas atlas{.name = std::string(name), .image = std::string(detail::file_name(name))};
+  if (cell.width < 1 || cell.height < 1 || cell.width > image.width || cell.height > image.height ||
+      image.width % cell.width != 0 || image.height % cell.height != 0) {
+    return Error{atlas.name, 0,
+                 "Cells of " + detail::format_size(cell) + " do not divide an image of " +
+                     detail::format_size(image),
+                 "Give the size of one frame in pixels"};
+  }
+  const auto columns = static_cast<std::size_t>(image.width / cell.width);
+  const auto rows = static_cast<std::size_t>(image.height / cell.height);
+  if (columns * rows > detail::max_grid_cells) {
+    return Error{atlas.name, 0, "The grid has more than 100,000 cells",
+                 "Give the size of one frame in pixels, not the number of columns and rows"};
+  }
+  for (int y = 0; y < image.height; y += cell.height) {
+    for (int x = 0; x < image.width; x += cell.width) {
+      atlas.frames.push_back({std::to_string(atlas.frames.size()),
+                              {.rect = {x, y, cell.width, cell.height}, .size = cell}});
+    }
+  }
+  detail::add_whole_animation(atlas);
+  for (std::size_t row = 0; row < rows; ++row) {
+    atlas.animations.push_back(
+        detail::run_of_frames("row" + std::to_string(row), row * columns, columns));
+  }
+  return atlas;
+}
+
+}  // namespace actorfx

@@ -1,0 +1,98 @@
+#include "io/disk.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+#include "actorfx/io/load.hpp"
+#include "assets/atlas_reader.hpp"
+#include "core/limits.hpp"
+#include "core/try.hpp"
+#include "io/decode.hpp"
+#include "io/plist.hpp"
+
+namespace actorfx {
+namespace detail {
+namespace {
+
+Error unreadable(const std::string& path, std::error_code code) {
+  if (code == std::errc::no_such_file_or_directory) {
+    return {path, 0, "There is no such file", "Check the path and its upper and lower case"};
+  }
+  if (code == std::errc::is_a_directory || code == std::errc::not_supported) {
+    return {path, 0, "It is a folder, a pipe or a device", "Name a file"};
+  }
+  return {path, 0, "It cannot be read: " + code.message(), "Check the path and its permissions"};
+}
+
+}  // namespace
+
+Result<std::string> Disk::read(const std::string& path, std::size_t limit) {
+  std::error_code code;
+  const std::uintmax_t size = std::filesystem::file_size(path, code);
+  if (code) {
+    return unreadable(path, code);
+  }
+  if (size > limit) {
+    return Error{path, 0, "It is larger than the limit of " + std::to_string(limit >> 20U) + " MiB",
+                 "Check that this is the right file, or split it"};
+  }
+  std::ifstream file(path, std::ios::binary);
+  std::string content(file ? size : 0, '\0');
+  if (!file.read(content.data(), static_cast<std::streamsize>(content.size()))) {
+    return unreadable(path, {errno != 0 ? errno : EIO, std::generic_category()});
+  }
+  paths_.insert(path);
+  return content;
+}
+
+Result<std::string> Disk::text(const std::string& path) { return read(path, max_text_bytes); }
+
+Result<std::string> Disk::bytes(const std::string& path) { return read(path, max_model_bytes); }
+
+Result<Image> Disk::image(const std::string& path) {
+  ACTORFX_TAKE(const std::string content, bytes(path));
+  return decode_image(content, path);
+}
+
+Result<Atlas> Disk::atlas(const std::string& path) {
+  ACTORFX_TAKE(const std::string content, text(path));
+  if (lower_extension(path) != ".plist") {
+    return parse_atlas(content, path);
+  }
+  ACTORFX_TAKE(const DataTree descriptor, parse_plist(content, path));
+  return read_atlas(descriptor, path);
+}
+
+Result<Material> Disk::material(const std::string& path) {
+  ACTORFX_TAKE(const std::string content, text(path));
+  return parse_material(content, path, reader());
+}
+
+FileReader Disk::reader() {
+  return {.text = [this](const std::string& path) { return text(path); },
+          .image = [this](const std::string& path) { return image(path); }};
+}
+
+bool Disk::has_read(const std::string& path) const {
+  return std::any_of(paths_.begin(), paths_.end(), [&path](const std::string& input) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(input, path, ignored);
+  });
+}
+
+}  // namespace detail
+
+Result<Material> load_material(const std::string& path) { return detail::Disk().material(path); }
+
+Result<Image> load_image(const std::string& path) { return detail::Disk().image(path); }
+
+Result<LoadedAtlas> load_atlas(const std::string& path) {
+  LoadedAtlas loaded;
+  ACTORFX_TAKE(loaded.atlas, detail::Disk().atlas(path));
+  ACTORFX_TAKE(loaded.image, detail::read_atlas_image(loaded.atlas, load_image));
+  return loaded;
+}
+
+}  // namespace actorfx
