@@ -4,11 +4,15 @@ project(actorfx VERSION 1.0.0 LANGUAGES CXX
 
 # Inside another project, only the runtime is built unless these are turned on.
 option(ACTORFX_TOOLS "Build the tool layers and the command line" ${PROJECT_IS_TOP_LEVEL})
+option(ACTORFX_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(ACTORFX_TESTS "Build the tests" OFF)
 option(ACTORFX_EXAMPLES "Build the examples" OFF)
 option(ACTORFX_BENCH "Build the benchmark" OFF)
 option(ACTORFX_WERROR "Treat warnings as errors" OFF)
 
+if(ACTORFX_INSTALL)
+  include(GNUInstallDirs)
+endif()
 include(cmake/layer.cmake)
 include(cmake/embed.cmake)
 include(cmake/headers.cmake)
@@ -34,4 +38,8 @@ endif()
 if(ACTORFX_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(ACTORFX_INSTALL)
+  include(cmake/package.cmake)
 endif()

@@ -4,7 +4,7 @@
 declare -A packages=(
   [runtime]="g++ cmake ninja-build libtomlplusplus-dev"
   [headers]="nlohmann-json3-dev libtinygltf-dev"
-  [tools]="@runtime @headers pkgconf libcli11-dev libspng-dev libjpeg-dev libwebp-dev libgif-dev
+  [tools]="@runtime @headers pkgconf libcli11-dev libspng-dev libturbojpeg0-dev libwebp-dev libgif-dev
     libpugixml-dev libegl-dev libegl-mesa0 libgl1-mesa-dri"
   [examples]="libsdl2-dev libsfml-dev libglfw3-dev libgl-dev libgles-dev libglx-mesa0"
   [bench]="libsfml-dev libgl-dev libgles-dev libglx-mesa0 xvfb xauth"

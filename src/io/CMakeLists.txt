@@ -7,7 +7,8 @@ target_link_libraries(actorfx_io PRIVATE ${CMAKE_DL_LIBS})
 
 foreach(library IN ITEMS spng turbojpeg webp gif pugixml)
   find_library(ACTORFX_${library}_LIBRARY ${library} REQUIRED)
-  target_link_libraries(actorfx_io PRIVATE ${ACTORFX_${library}_LIBRARY})
+  target_link_libraries(actorfx_io PRIVATE $<BUILD_INTERFACE:${ACTORFX_${library}_LIBRARY}>
+    $<INSTALL_INTERFACE:${library}>)
 endforeach()
 foreach(header IN ITEMS spng.h turbojpeg.h webp/encode.h gif_lib.h pugixml.hpp)
   string(MAKE_C_IDENTIFIER ${header} name)
