@@ -104,9 +104,10 @@ int line_at(std::string_view text, std::size_t offset) {
   return 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'));
 }
 
-Result<DataTree> parse_json(std::string_view text, std::string_view file) {
-  if (text.size() > max_text_bytes) {
-    return Error{std::string(file), 0, "It is larger than 64 MiB", "Split the atlas"};
+Result<DataTree> parse_json(std::string_view text, std::string_view file, std::size_t limit) {
+  if (text.size() > limit) {
+    return Error{std::string(file), 0, "It is larger than " + std::to_string(limit >> 20U) + " MiB",
+                 "Split the atlas"};
   }
   return TreeBuilder(text, file).build();
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "actorfx/core/result.hpp"
+#include "core/limits.hpp"
 
 namespace actorfx::detail {
 
@@ -32,6 +33,7 @@ Status check_tree_limits(std::size_t depth, std::size_t values, std::string_view
 /// The line, from 1, that holds the byte at `offset`.
 int line_at(std::string_view text, std::size_t offset);
 
-Result<DataTree> parse_json(std::string_view text, std::string_view file);
+Result<DataTree> parse_json(std::string_view text, std::string_view file,
+                            std::size_t limit = max_text_bytes);
 
 }  // namespace actorfx::detail

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "actorfx/assets/gltf.hpp"
 #include "actorfx/io/load.hpp"
 #include "assets/atlas_reader.hpp"
 #include "core/limits.hpp"
@@ -65,6 +66,13 @@ Result<Atlas> Disk::atlas(const std::string& path) {
   return read_atlas(descriptor, path);
 }
 
+Result<Model> Disk::model(const std::string& path) {
+  ACTORFX_TAKE(const std::string content, bytes(path));
+  return parse_gltf(
+      content, path,
+      {.file = [this](const std::string& name) { return bytes(name); }, .decode = decode_image});
+}
+
 Result<Material> Disk::material(const std::string& path) {
   ACTORFX_TAKE(const std::string content, text(path));
   return parse_material(content, path, reader());
@@ -87,6 +95,8 @@ bool Disk::has_read(const std::string& path) const {
 Result<Material> load_material(const std::string& path) { return detail::Disk().material(path); }
 
 Result<Image> load_image(const std::string& path) { return detail::Disk().image(path); }
+
+Result<Model> load_model(const std::string& path) { return detail::Disk().model(path); }
 
 Result<LoadedAtlas> load_atlas(const std::string& path) {
   LoadedAtlas loaded;

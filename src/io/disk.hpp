@@ -5,6 +5,7 @@
 #include <string>
 
 #include "actorfx/assets/atlas.hpp"
+#include "actorfx/core/model.hpp"
 #include "actorfx/material/parse.hpp"
 
 namespace actorfx::detail {
@@ -20,6 +21,7 @@ class Disk {
   Result<Image> image(const std::string& path);
   /// The descriptor alone, JSON or plist by its extension.
   Result<Atlas> atlas(const std::string& path);
+  Result<Model> model(const std::string& path);
   Result<Material> material(const std::string& path);
 
   /// Callbacks into this Disk, which must outlive them.
