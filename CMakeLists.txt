@@ -29,6 +29,7 @@ add_subdirectory(src/gl)
 
 if(ACTORFX_TOOLS)
   add_subdirectory(src/assets)
+  add_subdirectory(src/scene)
   if(NOT EMSCRIPTEN)
     add_subdirectory(src/io)
   endif()

@@ -130,14 +130,14 @@ Result<Image> read_atlas_image(const Atlas& atlas,
 
 }  // namespace detail
 
-Result<AtlasFrame> Atlas::find_frame(std::string_view frame) const {
+Result<std::size_t> Atlas::find_frame(std::string_view frame) const {
   if (const int index = detail::index_of(frames, frame); index >= 0) {
-    return frames[index];
+    return static_cast<std::size_t>(index);
   }
   for (const AtlasFrame& item : frames) {
     if (detail::without_extension(item.name) == frame ||
         std::find(item.aliases.begin(), item.aliases.end(), frame) != item.aliases.end()) {
-      return item;
+      return static_cast<std::size_t>(&item - frames.data());
     }
   }
   std::size_t position = 0;
@@ -145,7 +145,7 @@ Result<AtlasFrame> Atlas::find_frame(std::string_view frame) const {
   const auto parsed = std::from_chars(frame.data(), end, position);
   const bool is_position = parsed.ec == std::errc{} && parsed.ptr == end;
   if (is_position && position < frames.size()) {
-    return frames[position];
+    return position;
   }
   return Error{name, 0, "There is no frame " + detail::quote(frame),
                is_position ? "Positions go from 0 to " + std::to_string(frames.size() - 1)

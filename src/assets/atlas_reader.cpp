@@ -316,7 +316,9 @@ Result<Atlas> read_atlas(const DataTree& descriptor, std::string_view file) {
   ACTORFX_TRY(read_frames(frames, is_plist, atlas));
   ACTORFX_TRY(read_tags(descriptor["meta"]["frameTags"], atlas));
   ACTORFX_TRY(read_named_animations(descriptor["animations"], atlas));
-  ACTORFX_TRY(read_slice_pivots(descriptor["meta"]["slices"], atlas));
+  if (!frames.items.front()["pivot"].present()) {
+    ACTORFX_TRY(read_slice_pivots(descriptor["meta"]["slices"], atlas));
+  }
   // Frames with durations are a timeline. Others are loose pictures, related only by their names.
   if (frames.items.front()["duration"].present()) {
     add_whole_animation(atlas);

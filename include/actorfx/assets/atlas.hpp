@@ -32,9 +32,9 @@ struct Atlas {
   std::vector<AtlasFrame> frames;  ///< In the order of the file.
   std::vector<AtlasAnimation> animations;
 
-  /// By name or alias, with or without its extension, or else by position, such as "2".
-  /// The error lists the nearest names.
-  [[nodiscard]] Result<AtlasFrame> find_frame(std::string_view frame) const;
+  /// The position in `frames` for a name, with or without its extension, an alias, or else a
+  /// number such as "2". The error lists the nearest names.
+  [[nodiscard]] Result<std::size_t> find_frame(std::string_view frame) const;
   [[nodiscard]] Result<AtlasAnimation> find_animation(std::string_view animation) const;
 
   /// Seconds until an animation of this atlas holds, or of one cycle if it loops.

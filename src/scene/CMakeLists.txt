@@ -1,0 +1,1 @@
+actorfx_layer(scene core material shader gl assets)

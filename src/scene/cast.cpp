@@ -1,0 +1,212 @@
+#include "scene/cast.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <set>
+
+#include "core/material_data.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "material/builtin.hpp"
+
+namespace actorfx::detail {
+namespace {
+
+constexpr double never = std::numeric_limits<double>::infinity();
+
+/// At speed 1. For an endless clip, of one loop.
+double clip_seconds(const Clip& clip) {
+  return to_seconds(clip.loop_length()) * std::max(clip.loops, std::uint32_t{1});
+}
+
+Error unknown_clip(const Node& name, const MaterialData& material) {
+  std::vector<std::string> names = names_of(material.clips);
+  for (const BuiltinFile& preset : builtin_presets()) {
+    if (index_of(material.clips, preset.name) < 0) {
+      names.emplace_back(preset.name);
+    }
+  }
+  return name.error("There is no clip or preset " + quote(name.text), suggest(name.text, names));
+}
+
+bool changes(const Track& track) {
+  return std::any_of(track.keys.begin(), track.keys.end(),
+                     [&track](const Key& key) { return key.value != track.keys.front().value; });
+}
+
+}  // namespace
+
+Result<Cast> Cast::read(const Scene& scene, const FileReader& files, std::vector<Error>& warnings) {
+  std::vector<Script> scripts;
+  scripts.reserve(scene.actors().size());
+  for (const Node& actor : scene.actors()) {
+    const auto seed = static_cast<std::uint32_t>(scene.first_seed + scripts.size());
+    ACTORFX_TAKE(scripts.emplace_back(), read_script(actor, seed));
+  }
+  Cast cast;
+  ACTORFX_TAKE(cast.wardrobe_, make_wardrobe(scene, scripts, files, warnings));
+  for (Script& script : scripts) {
+    ACTORFX_TRY(cast.add_cues(cast.size(), script));
+    cast.roles_.push_back({{}, script.seed, std::move(script.clock)});
+  }
+  std::stable_sort(cast.cues_.begin(), cast.cues_.end(),
+                   [](const Cue& a, const Cue& b) { return a.time < b.time; });
+  ACTORFX_TRY(cast.start_over());
+  ACTORFX_TRY(cast.move_to(0));
+  return cast;
+}
+
+Status Cast::add_cues(std::size_t index, const Script& script) {
+  const MaterialData& data = Access::data(material(index));
+  for (const Script::Play& play : script.plays) {
+    const int found = data.find_clip(play.clip->text);
+    if (found < 0) {
+      return unknown_clip(*play.clip, data);
+    }
+    const Clip& clip = data.clips[found];
+    const double speed =
+        play.length && clip.length > 0 ? clip_seconds(clip) / *play.length : play.speed;
+    cues_.push_back({play.at, index, Cue::Kind::play, &clip, speed});
+  }
+  for (const ActorClock::Pause& pause : script.clock.pauses) {
+    cues_.push_back({pause.from, index, Cue::Kind::pause});
+    cues_.push_back({pause.to, index, Cue::Kind::resume});
+  }
+  return {};
+}
+
+Status Cast::start_over() {
+  world_ = World();
+  next_cue_ = 0;
+  now_ = 0;
+  for (std::size_t index = 0; index < size(); ++index) {
+    Role& role = roles_[index];
+    role.actor = world_.spawn(material(index), {.seed = role.seed});
+    if (role.clock.scale != 1) {
+      ACTORFX_TRY(world_.set_time_scale(role.actor, role.clock.scale));
+    }
+  }
+  for (const Wardrobe::OwnValue& own : wardrobe_.values) {
+    const Slot& slot = Access::data(material(own.actor)).slots[own.slot];
+    ACTORFX_TRY(world_.set(actor(own.actor), slot.name, own.value));
+  }
+  return {};
+}
+
+Status Cast::perform(const Cue& cue) {
+  const Role& role = roles_[cue.index];
+  if (cue.kind != Cue::Kind::play) {
+    return world_.set_paused(role.actor, cue.kind == Cue::Kind::pause);
+  }
+  const Name clip = cue.clip->name;
+  ACTORFX_TRY(world_.play(role.actor, clip, {.speed = cue.speed}));
+  if (cue.time < 0 && world_.playing(role.actor, clip)) {
+    const double rate = cue.speed * (cue.clip->real_clock ? 1 : role.clock.scale);
+    ACTORFX_TRY(world_.seek(role.actor, clip, -cue.time * rate));
+  }
+  return {};
+}
+
+Status Cast::move_to(double time) {
+  const Ticks target = to_ticks(time);
+  if (target < now_) {
+    ACTORFX_TRY(start_over());
+  }
+  const auto advance_to = [this](Ticks moment) {
+    return moment > now_ ? world_.advance(to_seconds(moment - std::exchange(now_, moment)))
+                         : Status();
+  };
+  for (; next_cue_ < cues_.size() && to_ticks(cues_[next_cue_].time) <= target; ++next_cue_) {
+    ACTORFX_TRY(advance_to(to_ticks(cues_[next_cue_].time)));
+    ACTORFX_TRY(perform(cues_[next_cue_]));
+  }
+  return advance_to(target);
+}
+
+std::vector<float> Cast::values(std::size_t index) const {
+  std::vector<float> numbers(Access::data(material(index)).value_count + 2);
+  world_.values(actor(index), numbers);
+  return numbers;
+}
+
+double Cast::end_of(const Cue& play) const {
+  const ActorClock& clock = roles_[play.index].clock;
+  const double length = clip_seconds(*play.clip) / play.speed;
+  if (play.clip->loops == loops_forever || (!play.clip->real_clock && clock.scale == 0)) {
+    return never;
+  }
+  return play.clip->real_clock
+             ? play.time + length
+             : std::max(play.time, clock.scene_time_of(clock.reading_at(play.time) + length));
+}
+
+Status Cast::add_motion(Motion& motion) {
+  // Of each actor's plays of one clip, the last that is not ignored decides.
+  std::map<std::pair<std::size_t, const Clip*>, const Cue*> last_plays;
+  for (const Cue& cue : cues_) {
+    if (cue.kind != Cue::Kind::play) {
+      motion.last_pause_end = std::max(motion.last_pause_end, cue.time);
+      continue;
+    }
+    const Cue*& last = last_plays[{cue.index, cue.clip}];
+    if (last == nullptr || !cue.clip->ignore_retrigger || cue.time >= end_of(*last)) {
+      last = &cue;
+    }
+  }
+
+  double settled = 0;
+  std::set<std::pair<std::size_t, int>> driven;  // Actors and their instances.
+  for (const auto& entry : last_plays) {
+    const Cue& play = *entry.second;
+    if (const double end = end_of(play); end != never) {
+      motion.ends_at(end);
+      continue;
+    }
+    settled = std::max(settled, play.time);
+    const double rate = play.speed * (play.clip->real_clock ? 1 : roles_[play.index].clock.scale);
+    for (const Track& track : play.clip->tracks) {
+      if (changes(track)) {
+        motion.repeats(clip_seconds(*play.clip) / rate);
+        const Slot& slot = Access::data(material(play.index)).slots[track.slot];
+        if (slot.param == 0) {
+          driven.emplace(play.index, slot.instance);
+        }
+      }
+    }
+  }
+
+  ACTORFX_TRY(move_to(settled));
+  for (std::size_t index = 0; index < size(); ++index) {
+    const MaterialData& data = Access::data(material(index));
+    const std::vector<float> now = data.phases.empty() ? std::vector<float>() : values(index);
+    for (const Phase& phase : data.phases) {
+      const bool shows = now[phase.instance] > 0 || driven.contains({index, phase.instance});
+      for (int component = 0; shows && component < phase.count; ++component) {
+        const double rate = data.phase_rate(phase, component, now.data());
+        motion.repeats(1 / std::abs(rate * roles_[index].clock.scale));
+      }
+    }
+  }
+  motion.loop_start = settled;
+  if (motion.periods.empty()) {
+    motion.ends_at(settled);
+  }
+  return {};
+}
+
+void Cast::add_animation(Motion& motion, std::size_t index, double length, Ending ending) const {
+  const ActorClock& clock = roles_[index].clock;
+  if (clock.scale == 0) {
+    return;
+  }
+  if (ending == Ending::loops) {
+    motion.repeats(length / clock.scale);
+  } else if (ending == Ending::holds_pose) {
+    motion.ends_at(clock.scene_time_of(length));
+  } else {
+    motion.lasts_until(clock.scene_time_of(length));
+  }
+}
+
+}  // namespace actorfx::detail
