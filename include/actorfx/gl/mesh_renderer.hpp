@@ -45,7 +45,7 @@ struct MeshInstance {
 /// ambient where the light falls straight on it.
 struct Light {
   Vec3 direction{0.5F, -0.8F, -0.45F};  ///< The way it travels, in the world.
-  Color color{0.74F, 0.69F, 0.6F, 1};
+  Color color{0.7F, 0.66F, 0.58F, 1};
   Color ambient_above{0.3F, 0.34F, 0.43F, 1};
   Color ambient_below{0.2F, 0.17F, 0.16F, 1};
   bool shadows = false;
@@ -65,6 +65,8 @@ struct MeshPass {
   /// Pixels of the bound framebuffer to draw into, from its lower left corner. Zero keeps the
   /// host's viewport.
   Size size;
+  /// Framebuffer pixels in one screen pixel, for outlines on a dense or supersampled target.
+  float pixel_ratio = 1;
   Camera camera;
   Light light;
   /// Shadows come from this, and the renderer makes none of its own.
@@ -115,11 +117,12 @@ class MeshRenderer {
   void draw(const World& world, Actor actor, Mesh mesh, const MeshPlacement& placement = {});
   void draw(const World& world, std::span<const MeshInstance> instances);
   /// Draws the queue into the bound framebuffer. An actor that cannot be drawn (despawned, or with
-  /// a pose of the wrong length) is left out, and the first such error is returned. It is also an
-  /// error when an active effect does not apply to meshes; that actor is drawn without it.
+  /// a pose of the wrong length) is left out, and the first such error is returned.
   Status end();
 
   [[nodiscard]] MeshStats stats() const;
+  /// One for each effect that was left out so far because it does not apply to meshes.
+  [[nodiscard]] std::span<const Error> warnings() const;
 
  private:
   std::unique_ptr<detail::MeshQueue> queue_;
