@@ -31,6 +31,8 @@ class Expression {
   [[nodiscard]] bool holds(const Scope& scope) const { return evaluate(scope) != 0; }
   [[nodiscard]] bool empty() const { return steps_.empty(); }
   [[nodiscard]] std::vector<std::string> names() const;
+  /// As it was written.
+  [[nodiscard]] const std::string& text() const { return text_; }
 
   enum class Op : std::uint8_t;
   /// In postfix order.
@@ -41,6 +43,7 @@ class Expression {
   };
 
  private:
+  std::string text_;
   std::vector<Step> steps_;
 };
 

@@ -1,0 +1,99 @@
+#include <cstdio>
+
+#include "actorfx/gl/sprite_renderer.hpp"
+#include "assets/atlas_reader.hpp"
+#include "commands.hpp"
+#include "console.hpp"
+#include "core/try.hpp"
+#include "material/compile.hpp"
+#include "scene/bake.hpp"
+#include "workbench.hpp"
+
+namespace actorfx::cli {
+namespace {
+
+class Checker {
+ public:
+  Status check(const std::string& path, std::vector<Error>& warnings) {
+    const std::string extension = detail::lower_extension(path);
+    if (extension == ".json" || extension == ".plist") {
+      ACTORFX_TAKE(const Atlas atlas, disk_.atlas(path));
+      ACTORFX_TRY(detail::read_atlas_image(atlas, disk_.reader().image));
+      return {};
+    }
+    if (extension == ".glsl") {
+      return check_effect(path, warnings);
+    }
+    const std::string kind = detail::lower_extension(detail::without_extension(path));
+    if (extension == ".toml" && kind != ".scene") {
+      ACTORFX_TAKE(const std::string text, disk_.text(path));
+      ACTORFX_TAKE(const detail::Node document, detail::parse_document(text, path));
+      if (kind == ".fx" ||
+          (document.find("actors") == nullptr && document.find("size") == nullptr)) {
+        return check_material(document, warnings);
+      }
+    }
+    return check_scene(path, warnings);
+  }
+
+ private:
+  /// As the one effect of a material.
+  Status check_effect(const std::string& path, std::vector<Error>& warnings) {
+    detail::Node document{.file = std::make_shared<const std::string>(path)};
+    document.entry("effects").entry("checked").put("source",
+                                                   document.make_string(detail::file_name(path)));
+    return check_material(document, warnings);
+  }
+
+  Status check_material(const detail::Node& document, std::vector<Error>& warnings) {
+    ACTORFX_TAKE(const Material material, detail::compile_material(document, disk_.reader()));
+    warnings.assign(material.warnings().begin(), material.warnings().end());
+    Device* device = find_device(*document.file, warnings);
+    return device == nullptr ? Status() : SpriteRenderer(*device).prepare(material);
+  }
+
+  Status check_scene(const std::string& path, std::vector<Error>& warnings) {
+    ACTORFX_TAKE(detail::Bake bake,
+                 detail::Bake::plan({.input = path, .pace = {.time = 0}}, scene_files(disk_)));
+    warnings = bake.warnings();
+    Device* device = find_device(path, warnings);
+    return device == nullptr ? Status() : bake.prepare(*device);
+  }
+
+  /// Without GL, all but the shaders can still be checked.
+  Device* find_device(const std::string& path, std::vector<Error>& warnings) {
+    if (!gpu_) {
+      gpu_ = Gpu::open();
+    }
+    if (!*gpu_) {
+      warnings.push_back(
+          {path, 0, "Its shaders were not compiled. " + gpu_->error().cause, gpu_->error().cure});
+      return nullptr;
+    }
+    return &(*gpu_)->device;
+  }
+
+  detail::Disk disk_;
+  std::optional<Result<Gpu>> gpu_;
+};
+
+}  // namespace
+
+bool run_check(const std::vector<std::string>& paths) {
+  Checker checker;
+  bool passed = true;
+  for (const std::string& path : paths) {
+    std::vector<Error> warnings;
+    const Status status = checker.check(path, warnings);
+    print_warnings(warnings);
+    if (!status) {
+      print_error(status.error());
+      passed = false;
+    } else if (warnings.empty()) {
+      std::printf("%s: ok\n", path.c_str());
+    }
+  }
+  return passed;
+}
+
+}  // namespace actorfx::cli

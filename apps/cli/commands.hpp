@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "actorfx/core/result.hpp"
+#include "core/noise.hpp"
+#include "scene/request.hpp"
+
+// main.cpp turns the command line into one of these structs. Each command has a file of its own.
+
+namespace actorfx::cli {
+
+struct RenderOptions {
+  detail::RenderRequest request;
+  std::string output;
+  int columns = 0;
+  bool plist = false;
+  bool stats = false;
+};
+Status run_render(const RenderOptions& options);
+
+struct NoiseOptions {
+  detail::NoiseRecipe recipe;
+  std::string output;
+};
+Status run_noise(const NoiseOptions& options);
+
+struct EffectsOptions {
+  std::string name;
+  bool json = false;
+};
+Status run_effects(const EffectsOptions& options);
+
+/// Reports on every file. False if any has an error.
+bool run_check(const std::vector<std::string>& paths);
+
+}  // namespace actorfx::cli

@@ -1,0 +1,276 @@
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <new>
+
+#include "arguments.hpp"
+#include "assets/atlas_reader.hpp"
+#include "commands.hpp"
+#include "console.hpp"
+#include "core/text.hpp"
+
+namespace actorfx::cli {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_usage = 2;
+
+/// The command that was chosen, ready to run. It gives the exit status.
+using Action = std::function<int()>;
+
+int report(const Status& status) {
+  if (!status) {
+    print_error(status.error());
+  }
+  return status ? 0 : exit_failure;
+}
+
+/// What `parse` makes of an option's text. `expected` completes "... is not ".
+template <class Parse>
+auto parsed(const std::string& option, const std::string& text, Parse parse,
+            const std::string& expected) {
+  auto value = parse(text);
+  if (!value) {
+    throw CLI::ValidationError(option, detail::quote(text) + " is not " + expected + ".");
+  }
+  return *value;
+}
+
+template <class Target, class Parse>
+CLI::Option* add_parsed(CLI::App& command, const std::string& name, Target& target, Parse parse,
+                        const std::string& expected, const std::string& help) {
+  return command.add_option_function<std::string>(
+      name, [=, &target](const std::string& text) { target = parsed(name, text, parse, expected); },
+      help);
+}
+
+template <class Number, class Target>
+CLI::Option* add_number(CLI::App& command, const std::string& name, Target& target, Number min,
+                        Number max, const std::string& help) {
+  const auto parse = [min, max](std::string_view text) {
+    const std::optional<double> number = parse_number(text);
+    const bool fits =
+        number && *number >= min && *number <= max && static_cast<Number>(*number) == *number;
+    return fits ? std::optional(static_cast<Number>(*number)) : std::nullopt;
+  };
+  std::ostringstream expected;
+  expected << (std::is_integral_v<Number> ? "a whole" : "a") << " number from " << min << " to "
+           << max;
+  return add_parsed(command, name, target, parse, expected.str(), help)->type_name("N");
+}
+
+/// `choices` are in the order of the enumeration.
+template <class Enum, class Target>
+CLI::Option* add_choice(CLI::App& command, const std::string& name, Target& target,
+                        const std::vector<std::string>& choices, const std::string& help) {
+  const auto parse = [choices](std::string_view text) {
+    const auto found = std::find(choices.begin(), choices.end(), text);
+    return found == choices.end() ? std::nullopt
+                                  : std::optional(static_cast<Enum>(found - choices.begin()));
+  };
+  return add_parsed(command, name, target, parse, "one of " + detail::join(choices, ", "), help)
+      ->type_name(detail::join(choices, "|"));
+}
+
+template <class Target>
+CLI::Option* add_seed(CLI::App& command, Target& target, const std::string& help) {
+  return add_number<std::uint32_t>(command, "--seed", target, 0, UINT32_MAX, help);
+}
+
+void add_output(CLI::App& command, std::string& target, const std::vector<std::string>& extensions,
+                const std::string& help) {
+  const auto parse = [extensions](const std::string& path) {
+    return std::count(extensions.begin(), extensions.end(), detail::lower_extension(path)) > 0
+               ? std::optional(path)
+               : std::nullopt;
+  };
+  add_parsed(command, "-o,--output", target, parse,
+             "a name that ends in " + detail::join(extensions, " or "), help)
+      ->type_name("FILE")
+      ->required();
+}
+
+/// --play and --set take several words, and so also an INPUT that follows them.
+struct RenderWords {
+  std::vector<std::string> plays;
+  std::vector<std::string> sets;
+
+  void sort_into(detail::RenderRequest& request) const {
+    const auto is_input = [&request](const std::string& word) {
+      std::error_code ignored;
+      const bool found = request.input.empty() && word.find('.') != std::string::npos &&
+                         std::filesystem::exists(word, ignored);
+      request.input = found ? word : request.input;
+      return found;
+    };
+    for (const std::string& word : plays) {
+      if (!is_input(word)) {
+        request.plays.push_back(
+            parsed("--play", word, parse_play, "CLIP[:LENGTH][@START], such as die:0.6@1"));
+      }
+    }
+    for (const std::string& word : sets) {
+      if (!is_input(word)) {
+        request.sets.push_back(
+            parsed("--set", word, parse_set, "EFFECT.PARAM=VALUE, such as flash.amount=0.5"));
+      }
+    }
+    if (request.input.empty()) {
+      throw CLI::ValidationError("INPUT must name an image, atlas, model or scene that exists.");
+    }
+  }
+};
+
+void add_actor_options(CLI::App& command, detail::RenderRequest& request, RenderWords& words) {
+  command.option_defaults()->group("The actor");
+  command.add_option("--material", request.material, "A .fx.toml file")->type_name("FILE");
+  command.add_option("--play", words.plays, "Play a preset or a clip of the material")
+      ->type_name("CLIP[:LENGTH][@START]");
+  command.add_option("--set", words.sets, "Set a parameter: 0.5, #ff0000, 1,0, cutout, noise.png")
+      ->type_name("EFFECT.PARAM=VALUE");
+  add_seed(command, request.seed, "Shift the noise (0)");
+  CLI::Option* frame =
+      command.add_option("--frame", request.frame, "Show one frame of an atlas")->type_name("NAME");
+  command.add_option("--animation", request.animation, "Play an atlas's or a model's animation")
+      ->type_name("TAG[:once]")
+      ->excludes(frame);
+  add_number(command, "--animation-fps", request.animation_fps, 0.01, 1000.0,
+             "Its frames a second (the atlas's own, or 10)");
+  add_parsed(command, "--grid", request.grid, parse_size, "a size such as 24x24",
+             "Cut a strip into frames of this size")
+      ->type_name("WxH");
+  command.add_flag("--pixel-art", request.pixel_art, "Keep to whole texels and hard edges");
+}
+
+void add_picture_options(CLI::App& command, detail::RenderRequest& request) {
+  command.option_defaults()->group("Time");
+  CLI::Option* time =
+      add_number(command, "--time", request.pace.time, 0.0, 1e9, "One still, at this second");
+  add_number(command, "--fps", request.pace.fps, 0.01, 1000.0, "Frames a second (30)")
+      ->excludes(time);
+  add_number(command, "--duration", request.pace.duration, 0.0, 1e9,
+             "Seconds (until the last clip ends, or one loop)")
+      ->excludes(time);
+
+  command.option_defaults()->group("The picture");
+  add_number(command, "--scale", request.scale, 0.001, 1e6, "Enlarge the whole picture (1)");
+  add_number(command, "--padding", request.padding, 0, 1'000'000,
+             "Texels around a sprite (what its effects need)");
+  add_parsed(command, "--size", request.size, parse_size, "a size such as 512x512",
+             "The canvas, before --scale")
+      ->type_name("WxH");
+  add_choice<Filter>(command, "--filter", request.filter, {"linear", "nearest"},
+                     "How images are sampled");
+  add_parsed(command, "--background", request.background, parse_typed_color,
+             "a colour such as '#202030'", "Behind everything (clear)")
+      ->type_name("COLOR");
+  add_choice<Encoding>(command, "--encoding", request.encoding, {"srgb", "linear"},
+                       "What the pixels hold (srgb)");
+  command.add_option("--view", request.view, "A debug view")->type_name("noise|edge|uv|alpha");
+}
+
+void add_render(CLI::App& app, Action& action) {
+  CLI::App& command = *app.add_subcommand("render", "Render effects to a picture or animation");
+  const auto options = std::make_shared<RenderOptions>();
+  const auto words = std::make_shared<RenderWords>();
+  command.add_option("INPUT", options->request.input, "An image, atlas, glTF model or scene")
+      ->type_name("FILE");
+  add_output(command, options->output, {".png", ".gif", ".webp"},
+             "A .gif, a .webp, a .png (still or sheet), or frames: out/%03d.png");
+  add_number(command, "--columns", options->columns, 1, 10'000, "Cells in a row of a sheet");
+  command.add_flag("--plist", options->plist, "Write a Cocos .plist beside a sheet");
+  command.add_flag("--stats", options->stats, "Print frames, actors and draw calls as JSON");
+  add_actor_options(command, options->request, *words);
+  add_picture_options(command, options->request);
+  command.callback([options, words, &action] {
+    words->sort_into(options->request);
+    action = [options] { return report(run_render(*options)); };
+  });
+}
+
+void add_noise(CLI::App& app, Action& action) {
+  CLI::App& command = *app.add_subcommand("noise", "Write a tiling noise texture");
+  const auto options = std::make_shared<NoiseOptions>();
+  detail::NoiseRecipe& recipe = options->recipe;
+  add_output(command, options->output, {".png"}, "A greyscale .png");
+  add_choice<detail::NoiseKind>(command, "--kind", recipe.kind,
+                                {detail::noise_kind_names.begin(), detail::noise_kind_names.end()},
+                                "The pattern (perlin)");
+  add_number(command, "--size", recipe.size, 1, 1'000'000, "Pixels a side (256)");
+  add_number(command, "--cells", recipe.cells, 1, 1'000'000, "Cells across the tile (4)");
+  add_number(command, "--octaves", recipe.octaves, 1, 1'000'000, "Layers of finer detail (3)");
+  add_seed(command, recipe.seed, "Another pattern of the same kind (0)");
+  command.callback(
+      [options, &action] { action = [options] { return report(run_noise(*options)); }; });
+}
+
+void add_effects(CLI::App& app, Action& action) {
+  CLI::App& command = *app.add_subcommand("effects", "List effects, parameters and presets");
+  const auto options = std::make_shared<EffectsOptions>();
+  command.add_option("NAME", options->name, "An effect, a preset or a .glsl file")->type_name("");
+  command.add_flag("--json", options->json, "Print the whole declarations as JSON");
+  command.callback(
+      [options, &action] { action = [options] { return report(run_effects(*options)); }; });
+}
+
+void add_check(CLI::App& app, Action& action) {
+  CLI::App& command =
+      *app.add_subcommand("check", "Find errors, and settings that will look wrong");
+  const auto paths = std::make_shared<std::vector<std::string>>();
+  command.add_option("FILE", *paths, "Materials, effect files, scenes, atlases, images or models")
+      ->type_name("")
+      ->required();
+  command.callback(
+      [paths, &action] { action = [paths] { return run_check(*paths) ? 0 : exit_failure; }; });
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Shader effects for sprites and meshes.", "actorfx");
+  app.footer("For example: actorfx render hero.png --play die -o die.gif");
+  app.set_version_flag("--version", "actorfx " ACTORFX_VERSION);
+  app.get_formatter()->column_width(38);
+  app.require_subcommand(0, 1);
+  Action action;
+  add_render(app, action);
+  add_noise(app, action);
+  add_effects(app, action);
+  add_check(app, action);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& fault) {
+    const auto chosen = app.get_subcommands();
+    const std::string command = chosen.empty() ? "" : chosen.front()->get_name() + " ";
+    print_error({"", 0, fault.what(), "See actorfx " + command + "--help"});
+    return exit_usage;
+  }
+  if (!action) {
+    std::fputs(app.help().c_str(), stderr);
+    return exit_usage;
+  }
+  const int status = action();
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    return report(Error{"", 0, "Standard output cannot be written", "Free some space"});
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace actorfx::cli
+
+int main(int argc, char** argv) {
+  namespace cli = actorfx::cli;
+  cli::handle_signals();
+  int status = cli::exit_failure;
+  try {
+    status = cli::run(argc, argv);
+  } catch (const std::bad_alloc&) {
+    cli::print_error({"", 0, "Out of memory, so nothing was written",
+                      "Use smaller images, fewer actors, or a lower --scale or --size"});
+  }
+  cli::end_if_interrupted();
+  return status;
+}

@@ -1,0 +1,65 @@
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "assets/atlas_reader.hpp"
+#include "commands.hpp"
+#include "console.hpp"
+#include "core/try.hpp"
+#include "render_output.hpp"
+#include "workbench.hpp"
+
+namespace actorfx::cli {
+namespace {
+
+Status write_frames(const RenderOptions& options, const detail::Disk& inputs, Device& device,
+                    detail::Bake& bake, int frames) {
+  const InterruptGuard guard;
+  detail::OutputSet files(&inputs);
+  // Before anything large is allocated, as it refuses a sheet that is past the limit.
+  ACTORFX_TAKE(const auto writer, open_frame_writer(options, bake, files));
+  ACTORFX_TRY(bake.prepare(device));
+  std::vector<Error> warnings = bake.warnings();
+  {
+    Progress progress(frames);
+    for (int frame = 0; frame < frames; ++frame) {
+      ACTORFX_TAKE(const Image picture, bake.draw_frame(frame));
+      ACTORFX_TRY(writer->add(picture));
+      ACTORFX_TRY(InterruptGuard::check(options.output));
+      progress.show(frame + 1);
+    }
+  }
+  ACTORFX_TRY(writer->finish(warnings));
+  ACTORFX_TRY(InterruptGuard::check(options.output));
+  ACTORFX_TRY(files.commit());
+  print_warnings(warnings);
+  return {};
+}
+
+}  // namespace
+
+Status run_render(const RenderOptions& options) {
+  detail::RenderRequest request = options.request;
+  if (detail::lower_extension(options.output) == ".gif") {
+    request.pace.max_fps = detail::max_gif_fps;
+  }
+  detail::Disk disk;
+  std::optional<Gpu> gpu;  // Declared first, to outlive the bake.
+  ACTORFX_TAKE(detail::Bake bake, detail::Bake::plan(request, scene_files(disk)));
+  ACTORFX_TAKE(gpu, Gpu::open());
+
+  const int frames = is_one_still(options, bake) ? 1 : bake.timeline().frames;
+  ACTORFX_TRY(write_frames(options, disk, gpu->device, bake, frames));
+
+  if (options.stats) {
+    const nlohmann::ordered_json stats = {{"frames", frames},
+                                          {"actors", bake.actor_count()},
+                                          {"draw_calls", bake.draw_calls()},
+                                          {"renderer", gpu->device.renderer()},
+                                          {"width", bake.canvas().size.width},
+                                          {"height", bake.canvas().size.height}};
+    std::puts(stats.dump().c_str());
+  }
+  return {};
+}
+
+}  // namespace actorfx::cli
