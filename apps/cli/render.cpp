@@ -11,28 +11,26 @@
 namespace actorfx::cli {
 namespace {
 
-Status write_frames(const RenderOptions& options, const detail::Disk& inputs, Device& device,
-                    detail::Bake& bake, int frames) {
-  const InterruptGuard guard;
-  detail::OutputSet files(&inputs);
-  // Before anything large is allocated, as it refuses a sheet that is past the limit.
-  ACTORFX_TAKE(const auto writer, open_frame_writer(options, bake, files));
-  ACTORFX_TRY(bake.prepare(device));
-  std::vector<Error> warnings = bake.warnings();
-  {
-    Progress progress(frames);
-    for (int frame = 0; frame < frames; ++frame) {
-      ACTORFX_TAKE(const Image picture, bake.draw_frame(frame));
-      ACTORFX_TRY(writer->add(picture));
-      ACTORFX_TRY(InterruptGuard::check(options.output));
-      progress.show(frame + 1);
-    }
+Status write_frames(detail::Bake& bake, int frames, detail::FrameWriter& writer,
+                    const std::string& output) {
+  Progress progress(frames);
+  for (int frame = 0; frame < frames; ++frame) {
+    ACTORFX_TAKE(const Image picture, bake.draw_frame(frame));
+    ACTORFX_TRY(writer.add(picture));
+    ACTORFX_TRY(InterruptGuard::check(output));
+    progress.show(frame + 1);
   }
-  ACTORFX_TRY(writer->finish(warnings));
-  ACTORFX_TRY(InterruptGuard::check(options.output));
-  ACTORFX_TRY(files.commit());
-  print_warnings(warnings);
   return {};
+}
+
+void print_stats(const detail::Bake& bake, int frames, const Device& device) {
+  const nlohmann::ordered_json stats = {{"frames", frames},
+                                        {"actors", bake.actor_count()},
+                                        {"draw_calls", bake.draw_calls()},
+                                        {"renderer", device.renderer()},
+                                        {"width", bake.canvas().size.width},
+                                        {"height", bake.canvas().size.height}};
+  std::puts(stats.dump().c_str());
 }
 
 }  // namespace
@@ -45,19 +43,21 @@ Status run_render(const RenderOptions& options) {
   detail::Disk disk;
   std::optional<Gpu> gpu;  // Declared first, to outlive the bake.
   ACTORFX_TAKE(detail::Bake bake, detail::Bake::plan(request, scene_files(disk)));
-  ACTORFX_TAKE(gpu, Gpu::open());
-
   const int frames = is_one_still(options, bake) ? 1 : bake.timeline().frames;
-  ACTORFX_TRY(write_frames(options, disk, gpu->device, bake, frames));
 
+  const InterruptGuard guard;
+  detail::OutputSet files(&disk);
+  ACTORFX_TAKE(const auto writer, open_frame_writer(options, bake, files));
+  ACTORFX_TAKE(gpu, Gpu::open());
+  ACTORFX_TRY(bake.prepare(gpu->device));
+  ACTORFX_TRY(write_frames(bake, frames, *writer, options.output));
+  std::vector<Error> warnings = bake.warnings();
+  ACTORFX_TRY(writer->finish(warnings));
+  ACTORFX_TRY(files.commit());
+
+  print_warnings(warnings);
   if (options.stats) {
-    const nlohmann::ordered_json stats = {{"frames", frames},
-                                          {"actors", bake.actor_count()},
-                                          {"draw_calls", bake.draw_calls()},
-                                          {"renderer", gpu->device.renderer()},
-                                          {"width", bake.canvas().size.width},
-                                          {"height", bake.canvas().size.height}};
-    std::puts(stats.dump().c_str());
+    print_stats(bake, frames, gpu->device);
   }
   return {};
 }

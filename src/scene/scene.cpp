@@ -73,6 +73,25 @@ void apply_actor_options(const RenderRequest& request, Node& actor) {
   append_plays(request, actor);
 }
 
+Status check_actor_count(std::size_t count, const std::string& file) {
+  if (count > max_scene_actors) {
+    return Error{file, 0, "It has more than 1,000,000 actors", "Split the scene"};
+  }
+  return {};
+}
+
+Result<Node> parse_scene(std::string_view text, const std::string& file) {
+  // Counted in the text as well, since parsing that many takes seconds and gigabytes.
+  constexpr std::string_view header = "[[actors]]";
+  std::size_t headers = 0;
+  for (auto at = text.find(header); at != std::string_view::npos; at = text.find(header, at + 1)) {
+    const std::size_t before = at == 0 ? std::string_view::npos : text.find_last_not_of(" \t", at - 1);
+    headers += before == std::string_view::npos || text[before] == '\n' ? 1 : 0;
+  }
+  ACTORFX_TRY(check_actor_count(headers, file));
+  return parse_document(text, file);
+}
+
 Status read_settings(Scene& scene) {
   const Node& document = scene.document;
   ACTORFX_TRY(expect_format(document));
@@ -118,7 +137,7 @@ Result<Scene> read_scene(const RenderRequest& request, const SceneFiles& files) 
     scene.document = document_around(request.input, is_model ? "model" : "sprite");
   } else {
     ACTORFX_TAKE(const std::string text, files.reader.text(request.input));
-    ACTORFX_TAKE(scene.document, parse_document(text, request.input));
+    ACTORFX_TAKE(scene.document, parse_scene(text, request.input));
   }
   if (lower_extension(without_extension(request.input)) == ".fx" && !scene.alone &&
       scene.document.find("actors") == nullptr) {
@@ -134,9 +153,7 @@ Result<Scene> read_scene(const RenderRequest& request, const SceneFiles& files) 
   if (actors.kind != Node::Kind::array) {
     return actors.error("\"actors\" is not a list of tables", "Begin each actor with [[actors]]");
   }
-  if (actors.items.size() > max_scene_actors) {
-    return Error{request.input, 0, "It has more than 1,000,000 actors", "Split the scene"};
-  }
+  ACTORFX_TRY(check_actor_count(actors.items.size(), request.input));
   for (Node& actor : actors.items) {
     ACTORFX_TRY(expect_kind(actor, Node::Kind::table));
     apply_actor_options(request, actor);
