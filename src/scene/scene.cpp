@@ -85,7 +85,8 @@ Result<Node> parse_scene(std::string_view text, const std::string& file) {
   constexpr std::string_view header = "[[actors]]";
   std::size_t headers = 0;
   for (auto at = text.find(header); at != std::string_view::npos; at = text.find(header, at + 1)) {
-    const std::size_t before = at == 0 ? std::string_view::npos : text.find_last_not_of(" \t", at - 1);
+    const std::size_t before =
+        at == 0 ? std::string_view::npos : text.find_last_not_of(" \t", at - 1);
     headers += before == std::string_view::npos || text[before] == '\n' ? 1 : 0;
   }
   ACTORFX_TRY(check_actor_count(headers, file));

@@ -24,9 +24,8 @@ std::string aseprite_json(const std::vector<std::string>& names, const std::stri
 
 /// The frames that a tag over frames 1 to 3 shows in its first second.
 Positions shown_by_tag(const std::string& keys) {
-  const auto atlas =
-      parse_atlas(aseprite_json({"a", "b", "c", "d"},
-                                R"("frameTags": [{"name": "t", "from": 1, "to": 3, )" + keys + "}]"));
+  const auto atlas = parse_atlas(aseprite_json(
+      {"a", "b", "c", "d"}, R"("frameTags": [{"name": "t", "from": 1, "to": 3, )" + keys + "}]"));
   Positions shown;
   for (int step = 0; atlas && step < 10; ++step) {
     shown.push_back(&atlas->frame_at(atlas->animations[0], step * 0.1) - atlas->frames.data());
@@ -88,8 +87,8 @@ TEST(Atlas, ASliceGivesThePivotFromItsKeyOn) {
 TEST(Atlas, NumberedNamesFormAnAnimationInNumericOrder) {
   const std::string box = R"(.png", "frame": {"x": 0, "y": 0, "w": 1, "h": 1}})";
   const auto atlas = parse_atlas(R"({"frames": [{"filename": "run_10)" + box +
-                                 R"(, {"filename": "idle)" + box + R"(, {"filename": "run_9)" + box +
-                                 R"(], "animations": {"nod": ["idle.png", "run_9.png"]}})");
+                                 R"(, {"filename": "idle)" + box + R"(, {"filename": "run_9)" +
+                                 box + R"(], "animations": {"nod": ["idle.png", "run_9.png"]}})");
   ASSERT_TRUE(atlas);
   EXPECT_EQ(atlas->find_animation("run")->frames, (Positions{2, 0}));
   EXPECT_EQ(atlas->find_animation("nod")->frames, (Positions{1, 2}));
@@ -116,11 +115,12 @@ TEST(Atlas, AGridHasRows) {
 }
 
 TEST(Atlas, FaultsNameTheFrameOrTag) {
-  for (const char* box : {R"({"x": -1, "y": 0, "w": 1, "h": 1})", R"({"x": 0, "y": 0, "w": 1})",
-                          R"({"x": 0, "y": 0, "w": 1e30, "h": 1})",
-                          R"({"x": 0, "y": 0, "w": 0, "h": 1})", "7"}) {
-    EXPECT_NE(atlas_fault(R"({"frames": {"leg": {"frame": )" + std::string(box) + "}}}").find("leg"),
-              std::string::npos)
+  for (const char* box :
+       {R"({"x": -1, "y": 0, "w": 1, "h": 1})", R"({"x": 0, "y": 0, "w": 1})",
+        R"({"x": 0, "y": 0, "w": 1e30, "h": 1})", R"({"x": 0, "y": 0, "w": 0, "h": 1})", "7"}) {
+    EXPECT_NE(
+        atlas_fault(R"({"frames": {"leg": {"frame": )" + std::string(box) + "}}}").find("leg"),
+        std::string::npos)
         << box;
   }
   for (const char* keys : {R"("from": 0, "to": 2)", R"("from": 1, "to": 0)",
@@ -141,7 +141,8 @@ TEST(Atlas, EveryTruncationIsAnErrorThatNamesTheFile) {
 
 TEST(Atlas, NestingMayReachTheLimit) {
   const auto nested = [](int depth) {
-    return aseprite_json({"a"}, "\"x\": " + std::string(depth - 2, '[') + std::string(depth - 2, ']'));
+    return aseprite_json({"a"},
+                         "\"x\": " + std::string(depth - 2, '[') + std::string(depth - 2, ']'));
   };
   EXPECT_EQ(atlas_fault(nested(64)), "");
   EXPECT_NE(atlas_fault(nested(65)), "");

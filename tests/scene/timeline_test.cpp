@@ -13,8 +13,7 @@ namespace {
 /// Plans a scene of one actor with these keys and a material of this text, from memory.
 Result<Bake> plan_actor(const std::string& keys, const std::string& material, Pace pace = {}) {
   const std::map<std::string, std::string> texts{
-      {"a.scene.toml",
-       "size = [4, 4]\n[[actors]]\nrect = [4, 4]\nmaterial = 'a.fx.toml'\n" + keys},
+      {"a.scene.toml", "size = [4, 4]\n[[actors]]\nrect = [4, 4]\nmaterial = 'a.fx.toml'\n" + keys},
       {"a.fx.toml", material}};
   const SceneFiles files{
       .reader = {.text = [&](const std::string& path) { return Result(texts.at(path)); }}};
@@ -52,9 +51,9 @@ TEST(Timeline, ADurationIsRounded) {
 }
 
 TEST(Timeline, EndlessClipsLoopWhereTheyMeetOnceAllHaveBegun) {
-  const auto bake = plan_actor(
-      "play = ['a', { clip = 'b', at = 1 }]",
-      blink_clip("a", 0.4, "loops = 'forever'") + blink_clip("b", 0.3, "loops = 'forever'\nyoyo = true"));
+  const auto bake = plan_actor("play = ['a', { clip = 'b', at = 1 }]",
+                               blink_clip("a", 0.4, "loops = 'forever'") +
+                                   blink_clip("b", 0.3, "loops = 'forever'\nyoyo = true"));
   ASSERT_TRUE(bake);
   EXPECT_TRUE(bake->timeline().loops);
   EXPECT_EQ(bake->timeline().frames, 36);
@@ -78,7 +77,8 @@ TEST(Timeline, MotionsThatNeverMeetAreReported) {
 
 TEST(Timeline, ALoopKeepsToTheFormatsRate) {
   std::vector<Error> warnings;
-  const auto timeline = plan_timeline({.periods = {0.115}}, {.fps = 50, .max_fps = 50}, "a", warnings);
+  const auto timeline =
+      plan_timeline({.periods = {0.115}}, {.fps = 50, .max_fps = 50}, "a", warnings);
   EXPECT_EQ(timeline->frames, 5);
   EXPECT_DOUBLE_EQ(timeline->time(5), 0.115);
 }

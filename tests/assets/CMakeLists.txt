@@ -1,0 +1,3 @@
+if(TARGET actorfx_assets)
+  actorfx_test(assets actorfx::assets)
+endif()

@@ -1,0 +1,3 @@
+if(TARGET actorfx_io)
+  actorfx_test(io actorfx::io)
+endif()

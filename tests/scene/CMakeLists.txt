@@ -1,0 +1,3 @@
+if(TARGET actorfx_scene)
+  actorfx_test(scene actorfx::scene)
+endif()
