@@ -1,0 +1,63 @@
+import type { Files } from '../engine/engine';
+
+/** Everything that undo restores. */
+export interface Project {
+  /** The material's file name, without `.fx.toml`. */
+  name: string;
+  /** The material. Every control reads and writes this text. */
+  text: string;
+  files: Files;
+  /** Keys of `files`. */
+  sprite: string;
+  model?: string | undefined;
+  /** The size of a frame, if the sprite is a strip with no descriptor. */
+  grid?: { width: number; height: number } | undefined;
+}
+
+export type FileKind = 'material' | 'effect' | 'image' | 'atlas' | 'model' | 'buffer' | 'archive';
+
+const kindsByExtension = new Map<string, FileKind>([
+  ['toml', 'material'],
+  ['glsl', 'effect'],
+  ['png', 'image'],
+  ['jpg', 'image'],
+  ['jpeg', 'image'],
+  ['webp', 'image'],
+  ['json', 'atlas'],
+  ['plist', 'atlas'],
+  ['glb', 'model'],
+  ['gltf', 'model'],
+  ['bin', 'buffer'],
+  ['zip', 'archive'],
+]);
+
+export const knownExtensions = [...kindsByExtension.keys()].map((extension) => `.${extension}`);
+
+export function kindOf(path: string): FileKind | undefined {
+  return kindsByExtension.get(/\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? '');
+}
+
+export function pathsOfKind(files: Files, ...kinds: FileKind[]): string[] {
+  return [...files.keys()].filter((path) => kinds.some((kind) => kind === kindOf(path)));
+}
+
+export function baseName(path: string): string {
+  return path.split(/[/\\]/).at(-1) ?? '';
+}
+
+export function stemOf(path: string): string {
+  return baseName(path).replace(/(\.fx)?\.\w+$/i, '');
+}
+
+export function materialFile(project: Project): string {
+  return `${project.name}.fx.toml`;
+}
+
+/** Drops a BOM, and turns CRLF into LF. */
+export function decodeText(bytes: Uint8Array | undefined): string {
+  return new TextDecoder().decode(bytes).replaceAll('\r\n', '\n');
+}
+
+export function withTextFile(project: Project, path: string, text: string): Project {
+  return { ...project, files: new Map(project.files).set(path, new TextEncoder().encode(text)) };
+}

@@ -1,0 +1,129 @@
+import { linearOf } from './color';
+import { isTable, type Toml } from './toml';
+
+/** A numeric parameter's value as written: a number, a vector, or a colour in either form. */
+export type Value = number | string | number[];
+
+export interface Key {
+  time: number;
+  value: Value;
+  /** Shapes the segment that arrives at this key. */
+  ease: string;
+}
+
+export type EaseFunction = (name: string, t: number) => number;
+
+/** The step, in seconds, to which the editor places keys. */
+export const keyStep = 0.01;
+
+export function round(number: number, digits = 4): number {
+  return Number(number.toFixed(digits));
+}
+
+export function asValue(value: Toml | undefined): Value | undefined {
+  if (Array.isArray(value)) {
+    return value.every((item) => typeof item === 'number') ? value : undefined;
+  }
+  const isColor =
+    typeof value === 'string' && /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(value);
+  return isColor || typeof value === 'number' ? value : undefined;
+}
+
+/** One number stands for every component of a vector. Four components are a colour. */
+export function numbersOf(value: Value, count: number): number[] {
+  if (typeof value === 'number') {
+    return Array<number>(count).fill(value);
+  }
+  const numbers = count === 4 || typeof value === 'string' ? linearOf(value) : value;
+  return Array.from({ length: count }, (_, index) => numbers[index] ?? 0);
+}
+
+function keyOf(time: Toml | undefined, written: Toml | undefined, ease: Toml | undefined): Key[] {
+  const value = asValue(written);
+  return typeof time === 'number' && Number.isFinite(time) && value !== undefined
+    ? [{ time, value, ease: typeof ease === 'string' ? ease : 'linear' }]
+    : [];
+}
+
+/** Any of the three ways to write a track, as keys. What is still being typed is left out. */
+export function readTrack(track: Toml | undefined): Key[] {
+  if (!isTable(track)) {
+    return keyOf(0, track, undefined);
+  }
+  if (Array.isArray(track.keys)) {
+    return track.keys.flatMap((key) => (Array.isArray(key) ? keyOf(key[0], key[1], key[2]) : []));
+  }
+  const delay = Number(track.delay ?? 0);
+  const duration = Number(track.duration);
+  return duration > 0
+    ? [
+        ...keyOf(delay, track.from, undefined),
+        ...keyOf(round(delay + duration, 6), track.to, track.ease),
+      ]
+    : [];
+}
+
+/** Writes keys in the shortest form that holds them, unless the track was already a list of keys. */
+export function writeTrack(keys: readonly Key[], previous?: Toml): Toml {
+  const [first, second] = keys;
+  if (first && !second && first.time === 0) {
+    return first.value;
+  }
+  if (first && second && keys.length === 2 && !(isTable(previous) && previous.keys)) {
+    return {
+      from: first.value,
+      to: second.value,
+      duration: round(second.time - first.time, 6),
+      delay: first.time > 0 ? first.time : undefined,
+      ease: second.ease === 'linear' ? undefined : second.ease,
+    };
+  }
+  return {
+    keys: keys.map(({ time, value, ease }) =>
+      ease === 'linear' ? [time, value] : [time, value, ease],
+    ),
+  };
+}
+
+export function sample(
+  keys: readonly Key[],
+  time: number,
+  count: number,
+  ease: EaseFunction,
+): number[] {
+  const from = keys.findLast((key) => key.time <= time);
+  const to = keys.find((key) => key.time > time);
+  if (!from || !to) {
+    return numbersOf((from ?? to)?.value ?? 0, count);
+  }
+  const share = ease(to.ease, (time - from.time) / (to.time - from.time));
+  const end = numbersOf(to.value, count);
+  return numbersOf(from.value, count).map(
+    (start, index) => start + ((end[index] ?? 0) - start) * share,
+  );
+}
+
+export function keyIndexAt(keys: readonly Key[], time: number): number {
+  return keys.findIndex((key) => Math.abs(key.time - time) < keyStep / 2);
+}
+
+export function changeKey(keys: readonly Key[], index: number, change: Partial<Key>): Key[] {
+  return keys.map((key, at) => (at === index ? { ...key, ...change } : key));
+}
+
+/** Changes the key at `time`, or adds one there. */
+export function putKey(keys: readonly Key[], time: number, value: Value): Key[] {
+  const index = keyIndexAt(keys, time);
+  return index >= 0
+    ? changeKey(keys, index, { value })
+    : [...keys, { time: round(time, 2), value, ease: 'linear' }].sort((a, b) => a.time - b.time);
+}
+
+/** A key stays between its neighbours, so its index and their eases keep their meaning. */
+export function moveKey(keys: readonly Key[], index: number, time: number): Key[] {
+  const earliest = (keys[index - 1]?.time ?? -keyStep) + keyStep;
+  const latest = (keys[index + 1]?.time ?? Infinity) - keyStep;
+  return earliest > latest
+    ? [...keys]
+    : changeKey(keys, index, { time: round(Math.min(Math.max(time, earliest), latest)) });
+}

@@ -1,0 +1,72 @@
+import { useEffect } from 'react';
+import { I18nProvider } from 'react-aria-components';
+import { configure, useEditor } from '../state/store';
+import { CodePane } from './code/CodePane';
+import { Splitter } from './controls/Splitter';
+import { Dialogs } from './dialogs';
+import { DropTarget } from './DropTarget';
+import { Inspector } from './inspector/Inspector';
+import { Library } from './library/Library';
+import { Notices } from './Notices';
+import { listenForShortcuts } from './shortcuts';
+import { Timeline } from './timeline/Timeline';
+import { TopBar } from './TopBar';
+import { Viewport } from './viewport/Viewport';
+
+function Code() {
+  const { codeOpen, codeWidth } = useEditor((state) => state.settings);
+  return (
+    codeOpen && (
+      <>
+        <Splitter
+          label="Width of the code"
+          axis="x"
+          size={codeWidth}
+          min={280}
+          max={1100}
+          onChange={(size) => configure({ codeWidth: size })}
+        />
+        <CodePane />
+      </>
+    )
+  );
+}
+
+function TimelineSplitter() {
+  const height = useEditor((state) => state.settings.timelineHeight);
+  return (
+    <Splitter
+      label="Height of the timeline"
+      axis="y"
+      size={height}
+      min={140}
+      max={600}
+      onChange={(size) => configure({ timelineHeight: size })}
+    />
+  );
+}
+
+export function App({ canvas }: { canvas: HTMLCanvasElement }) {
+  useEffect(listenForShortcuts, []);
+  return (
+    // Numbers are typed as in the material's text, with a point.
+    <I18nProvider locale="en-GB">
+      <div className="app">
+        <TopBar />
+        <Library />
+        <main>
+          <div className="upper">
+            <Viewport canvas={canvas} />
+            <Code />
+            <DropTarget />
+            <Notices />
+          </div>
+          <TimelineSplitter />
+          <Timeline />
+        </main>
+        <Inspector />
+      </div>
+      <Dialogs />
+    </I18nProvider>
+  );
+}

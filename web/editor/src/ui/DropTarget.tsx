@@ -1,0 +1,57 @@
+import { ImagePlus } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import type { ParamRef } from '../document/material';
+import { openFiles } from '../files/open';
+
+/** The texture slot under a drop, if any. */
+function slotOf(target: EventTarget | null): ParamRef | undefined {
+  const name =
+    target instanceof Element
+      ? target.closest('[data-slot]')?.getAttribute('data-slot')
+      : undefined;
+  const [instance, param] = name?.split('.') ?? [];
+  return instance && param ? { instance, param } : undefined;
+}
+
+/** Takes files that are dropped or pasted anywhere on the page. */
+export function DropTarget() {
+  // Entering an element comes before leaving the last, so the count is 0 only outside the page.
+  const [depth, setDepth] = useState(0);
+  useEffect(() => {
+    const listening = new AbortController();
+    const on = (
+      type: 'dragenter' | 'dragleave' | 'dragover' | 'drop',
+      handle?: (event: DragEvent) => void,
+    ) => {
+      const listener = (event: DragEvent) => {
+        if (event.dataTransfer?.types.includes('Files')) {
+          event.preventDefault();
+          handle?.(event);
+        }
+      };
+      addEventListener(type, listener, { signal: listening.signal });
+    };
+    on('dragenter', () => setDepth((count) => count + 1));
+    on('dragleave', () => setDepth((count) => Math.max(count - 1, 0)));
+    on('dragover');
+    on('drop', (event) => {
+      setDepth(0);
+      void openFiles([...(event.dataTransfer?.files ?? [])], slotOf(event.target));
+    });
+    const onPaste = ({ clipboardData }: ClipboardEvent) =>
+      clipboardData?.files.length && void openFiles([...clipboardData.files]);
+    addEventListener('paste', onPaste, { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+  return (
+    depth > 0 && (
+      <div className="drop-veil">
+        <ImagePlus />
+        <strong>Drop to open</strong>
+        <p>
+          An image becomes the sprite. To use it as noise or as a texture, drop it on a lit slot.
+        </p>
+      </div>
+    )
+  );
+}

@@ -1,0 +1,73 @@
+import { Columns3 } from 'lucide-react';
+import { useState } from 'react';
+import * as aria from 'react-aria-components';
+import { kindOf } from '../../document/project';
+import { setGrid } from '../../state/actions';
+import { getState, projectOf, useEditor } from '../../state/store';
+import { Field, Flyout, IconButton } from '../controls/basic';
+import { NumberInput } from '../controls/number';
+
+const longestSide = 16_384;
+
+function GridForm() {
+  const grid = useEditor((state) => projectOf(state).grid);
+  const [size, setSize] = useState(() => {
+    const { width = 1, height = 1 } = getState().spriteInfo?.frames[0] ?? {};
+    return grid ?? { width: Math.min(width, height), height: Math.min(width, height) };
+  });
+  return (
+    <>
+      <p className="hint">
+        For a strip or grid of frames with no descriptor. Give the size of one frame, in pixels.
+      </p>
+      <Field label="Width">
+        <NumberInput
+          label="Frame width"
+          value={size.width}
+          min={1}
+          max={longestSide}
+          isWhole
+          onChange={(width) => setSize({ ...size, width })}
+        />
+      </Field>
+      <Field label="Height">
+        <NumberInput
+          label="Frame height"
+          value={size.height}
+          min={1}
+          max={longestSide}
+          isWhole
+          onChange={(height) => setSize({ ...size, height })}
+        />
+      </Field>
+      <div className="actions">
+        <aria.Button
+          className="button"
+          slot="close"
+          isDisabled={!grid}
+          onPress={() => void setGrid(undefined)}
+        >
+          Whole image
+        </aria.Button>
+        <aria.Button className="button primary" slot="close" onPress={() => void setGrid(size)}>
+          Cut
+        </aria.Button>
+      </div>
+    </>
+  );
+}
+
+export function Strip() {
+  const isImage = useEditor((state) => kindOf(projectOf(state).sprite) === 'image');
+  return (
+    isImage && (
+      <Flyout
+        trigger={<IconButton icon={Columns3} label="Cut into frames" />}
+        title="Cut into frames"
+        placement="bottom start"
+      >
+        <GridForm />
+      </Flyout>
+    )
+  );
+}
