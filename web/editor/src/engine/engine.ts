@@ -165,7 +165,7 @@ export interface ModelInfo {
 export interface Subject {
   /** Starts at time 0. Without it the material shows its own values. */
   clip?: string | undefined;
-  /** Of the atlas. Default: its first. */
+  /** Of the atlas. Default: its first, or an animation that has all of its frames. */
   frame?: string | undefined;
   /** Of the atlas, or in stage mode of the model. It replaces `frame`. */
   animation?: string | undefined;
@@ -243,8 +243,15 @@ export interface Engine {
    * Calls that return a promise take effect in the order in which they were made.
    */
   compile(text: string, name: string, files: Files): Promise<Outcome<MaterialInfo>>;
-  /** Loads a PNG, JPEG or WebP image, or an atlas (.json, .plist) whose image is among the files. */
-  loadSprite(path: string, files: Files): Promise<Outcome<SpriteInfo>>;
+  /**
+   * Loads a PNG, JPEG or WebP image, or an atlas (.json, .plist) whose image is among the files.
+   * `grid` cuts an image into frames of that size.
+   */
+  loadSprite(
+    path: string,
+    files: Files,
+    grid?: { width: number; height: number },
+  ): Promise<Outcome<SpriteInfo>>;
   /** Loads a .glb, or a .gltf whose buffers and images are among the files. */
   loadModel(path: string, files: Files): Promise<Outcome<ModelInfo>>;
 

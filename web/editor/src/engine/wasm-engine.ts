@@ -1,0 +1,256 @@
+import { encode } from 'fast-png';
+
+import { optional, type Argument, type Module, type Results } from '../../../src/bridge/module.js';
+import { ActorfxError } from '../../../src/error.js';
+import type {
+  BuiltinEffect,
+  Engine,
+  Files,
+  MaterialInfo,
+  ModelInfo,
+  NoiseRecipe,
+  Outcome,
+  OutputFile,
+  Preset,
+  Preview,
+  PreviewStats,
+  Problem,
+  SheetOptions,
+  SpriteInfo,
+  Subject,
+  Target,
+} from './engine.js';
+import { Studio } from './studio.js';
+
+type Library = Pick<Engine, 'effects' | 'presets' | 'eases' | 'noiseKinds' | 'defaultNoise'>;
+
+function problemOf(error: unknown): Problem {
+  const { file, line, cause, cure, message } =
+    error instanceof ActorfxError
+      ? error
+      : new ActorfxError(
+          `The engine failed (${String(error)})`,
+          'Reload the page; your work is kept',
+        );
+  return { file, line, cause, cure, message };
+}
+
+function attempt<T>(work: () => T): Outcome<T> {
+  try {
+    return { ok: true, value: work() };
+  } catch (error) {
+    return { ok: false, error: problemOf(error) };
+  }
+}
+
+function readPicture(out: Results): ImageData {
+  const [width, height] = [out.number(), out.number()];
+  return new ImageData(new Uint8ClampedArray(out.bytes().buffer), width, height);
+}
+
+/** Not through a canvas, which would premultiply the pixels. */
+function readPng(out: Results): Uint8Array<ArrayBuffer> {
+  return encode({ width: out.number(), height: out.number(), data: out.bytes() }).slice();
+}
+
+function readAnimations(out: Results): ModelInfo['animations'] {
+  return out.all(() => ({ name: out.text(), length: out.number() }));
+}
+
+function subjectArguments({
+  clip = '',
+  frame = '',
+  animation = '',
+  filter,
+  seed = 0,
+}: Subject): Argument[] {
+  return [clip, frame, animation, ...optional(filter && [filter === 'nearest']), seed];
+}
+
+export class WasmEngine implements Engine {
+  readonly effects: readonly BuiltinEffect[];
+  readonly presets: readonly Preset[];
+  readonly eases: readonly string[];
+  readonly noiseKinds: readonly string[];
+  readonly defaultNoise: NoiseRecipe;
+
+  private readonly studio: Studio;
+  private queue: Promise<unknown>;
+
+  constructor(
+    module: Module,
+    private readonly gl: WebGL2RenderingContext,
+  ) {
+    this.studio = new Studio(module, gl);
+    const library = JSON.parse(this.studio.call('library_describe').text()) as Library;
+    this.effects = library.effects;
+    this.presets = library.presets;
+    this.eases = library.eases;
+    this.noiseKinds = library.noiseKinds;
+    this.defaultNoise = library.defaultNoise;
+    this.queue = this.studio.load('material', ['', 'material.fx.toml'], new Map());
+  }
+
+  ease(name: string, t: number): number {
+    return this.studio.call('ease_apply', [this.eases.indexOf(name), t]).number();
+  }
+
+  noise({ kind, size, cells, octaves, seed }: NoiseRecipe): Outcome<ImageData> {
+    const args = [this.noiseKinds.indexOf(kind), size, cells, octaves, seed];
+    return attempt(() => readPicture(this.studio.call('noise_generate', args)));
+  }
+
+  compile(text: string, name: string, files: Files): Promise<Outcome<MaterialInfo>> {
+    return this.inTurn(async () => {
+      const { out, dropped } = await this.studio.load('material', [text, name], files);
+      const described = JSON.parse(out.text()) as Omit<MaterialInfo, 'warnings' | 'files'>;
+      return { ...described, warnings: out.all(() => problemOf(out.error())), files: dropped.read };
+    });
+  }
+
+  loadSprite(
+    path: string,
+    files: Files,
+    grid?: { width: number; height: number },
+  ): Promise<Outcome<SpriteInfo>> {
+    return this.inTurn(async () => {
+      const args = [path, ...optional(grid && [grid.width, grid.height])];
+      const { out } = await this.studio.load('sprite', args, files);
+      const frames = Array.from({ length: out.number() }, () => ({
+        name: out.text(),
+        width: out.number(),
+        height: out.number(),
+      }));
+      return { frames, animations: readAnimations(out) };
+    });
+  }
+
+  loadModel(path: string, files: Files): Promise<Outcome<ModelInfo>> {
+    return this.inTurn(async () => ({
+      animations: readAnimations((await this.studio.load('model', [path], files)).out),
+    }));
+  }
+
+  draw(preview: Preview): Outcome<PreviewStats> {
+    return attempt(() => {
+      const start = performance.now();
+      if (this.gl.isContextLost()) {
+        return { actors: 0, drawCalls: 0, zoom: preview.zoom ?? 1, milliseconds: 0 };
+      }
+      const out = this.studio.call(`preview_${preview.mode}`, this.previewArguments(preview));
+      const stats = { actors: out.number(), drawCalls: out.number(), zoom: out.number() };
+      return { ...stats, milliseconds: performance.now() - start };
+    });
+  }
+
+  pixel(x: number, y: number): [number, number, number, number] {
+    const { gl } = this;
+    const stored = new Uint8Array(4);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.readPixels(
+      x,
+      gl.drawingBufferHeight - 1 - Math.floor(y),
+      1,
+      1,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      stored,
+    );
+    // As in a bake, the light of a glow over nothing counts as coverage.
+    const alpha = Math.max(...stored);
+    const straight = (channel: number): number =>
+      alpha === 0 ? 0 : Math.round(((stored[channel] ?? 0) * 255) / alpha);
+    return [straight(0), straight(1), straight(2), alpha];
+  }
+
+  thumbnails(text: string, subject: Subject, side: number, count: number): Outcome<ImageData[]> {
+    return attempt(() => {
+      const { studio } = this;
+      const args = [
+        text,
+        studio.address,
+        studio.asset('sprite'),
+        ...subjectArguments(subject),
+        side,
+        count,
+      ];
+      const out = studio.call('preview_thumbnails', args);
+      return out.all(() => readPicture(out));
+    });
+  }
+
+  still(subject: Subject, time: number): Promise<Outcome<ImageData>> {
+    return this.inTurn(() =>
+      readPicture(this.studio.call('bake_still', this.bakeArguments(subject, time))),
+    );
+  }
+
+  sheet(options: SheetOptions): Promise<Outcome<OutputFile[]>> {
+    return this.inTurn(() => {
+      const image = `${options.name}.png`;
+      const out = this.studio.call('bake_sheet', [...this.bakeArguments(options), image]);
+      return [
+        { path: image, bytes: readPng(out) },
+        { path: `${options.name}.json`, bytes: new TextEncoder().encode(out.text()) },
+      ];
+    });
+  }
+
+  exportCocos(target: Target): Promise<Outcome<OutputFile[]>> {
+    return this.inTurn(() => {
+      const out = this.studio.call('export_for_cocos', [
+        this.studio.asset('material'),
+        target === 'mesh',
+      ]);
+      return out.all(() => ({ path: out.text(), bytes: out.flag() ? readPng(out) : out.bytes() }));
+    });
+  }
+
+  private inTurn<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
+    const outcome = this.queue.then(work).then(
+      (value): Outcome<T> => ({ ok: true, value }),
+      (error: unknown): Outcome<T> => ({ ok: false, error: problemOf(error) }),
+    );
+    this.queue = outcome;
+    return outcome;
+  }
+
+  private previewArguments(preview: Preview): Argument[] {
+    const { studio, gl } = this;
+    const { time, bystander = true, view = '', zoom = 0, background = '#0000' } = preview;
+    const size = [gl.drawingBufferWidth, gl.drawingBufferHeight];
+    const common = [...subjectArguments(preview), ...size, time, bystander, view, zoom, background];
+    if (preview.mode !== 'stage') {
+      const { pan = { x: 0, y: 0 }, crowdSize = 1000 } = preview;
+      return [
+        studio.asset('material'),
+        studio.address,
+        studio.asset('sprite'),
+        ...common,
+        pan.x,
+        pan.y,
+        crowdSize,
+      ];
+    }
+    const { shape, orbit = { yaw: 20, pitch: 18 } } = preview;
+    const figure =
+      shape === undefined && studio.has('model')
+        ? [true, studio.asset('model')]
+        : [false, shape ?? 'torus'];
+    return [studio.asset('material'), studio.address, ...figure, ...common, orbit.yaw, orbit.pitch];
+  }
+
+  private bakeArguments(options: Omit<SheetOptions, 'name'>, time?: number): Argument[] {
+    const { studio } = this;
+    const isMesh = options.target === 'mesh';
+    const numbers = [time, options.fps, options.duration, options.scale, options.padding];
+    return [
+      studio.address,
+      studio.asset('material'),
+      isMesh,
+      studio.asset(isMesh ? 'model' : 'sprite'),
+      ...subjectArguments(options),
+      ...numbers.flatMap((number) => optional(number)),
+    ];
+  }
+}

@@ -1,0 +1,202 @@
+import { ContextWatch } from './bridge/context-watch.js';
+import { imageArguments, optional, type Argument, type Results } from './bridge/module.js';
+import { GlContext } from './bridge/webgl.js';
+import { ActorfxError } from './error.js';
+import { readImage, type ImageSource } from './image.js';
+import { call, Pointer } from './runtime.js';
+import type { Size } from './value.js';
+
+/** A handle into one Device. 0 is no texture, which draws as white. */
+export type Texture = number;
+
+export type Filter = 'linear' | 'nearest';
+
+export interface TextureOptions {
+  filter?: Filter;
+  mipmaps?: boolean;
+  /** Holds 16-bit floats, so that faint texels keep their colour. For baking. */
+  precise?: boolean;
+}
+
+/** A texture that the game owns. Row 0 is the top. Its parameters are never changed. */
+export interface HostTexture {
+  texture: WebGLTexture;
+  size: Size;
+  premultiplied?: boolean;
+  /** WebGL decodes it when sampling, as with SRGB8_ALPHA8. */
+  srgbFormat?: boolean;
+  filter?: Filter;
+  mipmaps?: boolean;
+  /** Its pixels, of which alpha is copied. Only outline, glow, shadow and rim need them. */
+  alpha?: ImageSource;
+}
+
+export interface DeviceOptions {
+  /**
+   * Puts back all WebGL state that a call changed. Default true. Reading state stalls a browser,
+   * so turn it off if your engine can reset its own.
+   */
+  restoreState?: boolean;
+}
+
+/** Totals since the device was made; subtract two readings for one frame's. */
+export interface DeviceStats {
+  drawCalls: number;
+  uploads: number;
+  uploadedBytes: number;
+  programsCompiled: number;
+}
+
+/** What the passes of both renderers have. */
+export interface Pass {
+  /** Pixels of the bound framebuffer to draw into. Without it, the viewport stays the game's. */
+  size?: Size;
+  /** srgb, the default, blends as in a 2D engine. linear is for sRGB and float targets. */
+  encoding?: 'srgb' | 'linear';
+  /** The target holds floats, so colours may exceed 1. */
+  hdr?: boolean;
+  /** Keeps to the game's scissor rectangle and stencil test, which are otherwise turned off. */
+  hostClipping?: boolean;
+  /** A debug view: "uv", "alpha", or one that an effect declares, such as "noise" or "edge". */
+  view?: string;
+}
+
+/** @internal */
+export function passArguments(pass: Pass): Argument[] {
+  const { size, encoding, hdr = false, hostClipping = false, view = '' } = pass;
+  return [size?.width ?? 0, size?.height ?? 0, encoding === 'linear', hdr, hostClipping, view];
+}
+
+/**
+ * Programs and textures in the game's WebGL2 context. While the context is lost drawing does
+ * nothing, and afterwards all is made again; only wrapped textures need `rewrapTexture`.
+ */
+export class Device {
+  /** @internal */
+  readonly pointer: Pointer;
+  /** @internal They are disposed of before the device. */
+  readonly renderers = new Set<{ dispose(): void }>();
+  /** @internal */
+  readonly context: GlContext;
+  private readonly watch: ContextWatch;
+  private readonly wrappedNames = new Map<Texture, number>();
+
+  private constructor(gl: WebGL2RenderingContext, { restoreState = true }: DeviceOptions) {
+    this.context = new GlContext(gl);
+    const reach = { gl: this.context };
+    this.pointer = new Pointer('Device', call('device_create', [restoreState], reach).number());
+    this.watch = new ContextWatch(this.context, {
+      lost: () => call('device_context_lost', [this.pointer.address], reach),
+      restored: () => call('device_context_restored', [this.pointer.address], reach),
+    });
+  }
+
+  static create(gl: WebGL2RenderingContext, options: DeviceOptions = {}): Device {
+    if (!((gl as unknown) instanceof WebGL2RenderingContext) || gl.isContextLost()) {
+      throw new ActorfxError(
+        'this is not a live WebGL2 context',
+        'Pass canvas.getContext("webgl2"). For WebGL1, see `actorfx export glsl`',
+      );
+    }
+    return new Device(gl, options);
+  }
+
+  /** Uploads an sRGB image, and keeps it for distance fields and for a lost context. */
+  createTexture(image: ImageSource, options: TextureOptions = {}): Texture {
+    const { filter, mipmaps = false, precise = false } = options;
+    const args = [filter === 'nearest', mipmaps, precise, ...imageArguments(readImage(image))];
+    return this.call('device_create_texture', [this.pointer.address, ...args]).number();
+  }
+
+  wrapTexture(host: HostTexture): Texture {
+    const { size, premultiplied = false, srgbFormat = false, mipmaps = false } = host;
+    const alpha = optional(host.alpha && imageArguments(readImage(host.alpha)));
+    const args = [
+      size.width,
+      size.height,
+      premultiplied,
+      srgbFormat,
+      host.filter === 'nearest',
+      mipmaps,
+      ...alpha,
+    ];
+    return this.adopt(host.texture, (name) =>
+      this.call('device_wrap_texture', [this.pointer.address, name, ...args]).number(),
+    );
+  }
+
+  /** Points a wrapped texture at the one that the game made after a lost context. */
+  rewrapTexture(texture: Texture, replacement: WebGLTexture): void {
+    this.adopt(replacement, (name) => {
+      this.call('device_rewrap_texture', [this.pointer.address, texture, name]);
+      return texture;
+    });
+  }
+
+  /** Frees the handle. A wrapped WebGLTexture stays the game's. */
+  destroyTexture(texture: Texture): void {
+    this.call('device_destroy_texture', [this.pointer.address, texture]);
+    this.unwrap(texture);
+  }
+
+  stats(): DeviceStats {
+    const out = call('device_stats', [this.pointer.address]);
+    return {
+      drawCalls: out.number(),
+      uploads: out.number(),
+      uploadedBytes: out.number(),
+      programsCompiled: out.number(),
+    };
+  }
+
+  /** The GPU, as the browser names it. */
+  renderer(): string {
+    return call('device_renderer', [this.pointer.address]).text();
+  }
+
+  /** Deletes its WebGL objects and its renderers. The garbage collector does not. */
+  dispose(): void {
+    if (this.pointer.alive) {
+      for (const renderer of this.renderers) {
+        renderer.dispose();
+      }
+      this.watch.update();
+      this.watch.stop();
+      call('device_destroy', [this.pointer.take()], { gl: this.context });
+    }
+  }
+
+  /** @internal Runs an export that may call WebGL. */
+  call(name: string, args: readonly Argument[]): Results {
+    this.watch.update();
+    try {
+      return call(name, args, { gl: this.context });
+    } catch (error) {
+      if (!this.context.gl.isContextLost()) {
+        throw error;
+      }
+      // The loss may be the cause. Now that the device knows of it, only a real error remains.
+      this.watch.update();
+      return call(name, args, { gl: this.context });
+    }
+  }
+
+  private adopt(object: WebGLTexture, wrap: (name: number) => Texture): Texture {
+    this.watch.update();
+    const name = this.context.add(object);
+    try {
+      const texture = wrap(name);
+      this.unwrap(texture);
+      this.wrappedNames.set(texture, name);
+      return texture;
+    } catch (error) {
+      this.context.remove(name);
+      throw error;
+    }
+  }
+
+  private unwrap(texture: Texture): void {
+    this.context.remove(this.wrappedNames.get(texture) ?? 0);
+    this.wrappedNames.delete(texture);
+  }
+}

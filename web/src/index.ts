@@ -1,0 +1,53 @@
+export { Device } from './device.js';
+export type {
+  DeviceOptions,
+  DeviceStats,
+  Filter,
+  HostTexture,
+  Pass,
+  Texture,
+  TextureOptions,
+} from './device.js';
+export { ActorfxError } from './error.js';
+export type { Image, ImageSource } from './image.js';
+export { loadImage, loadMaterial, parseMaterial } from './material.js';
+export type { FileReader, Material } from './material.js';
+export { MeshRenderer } from './mesh-renderer.js';
+export type {
+  HostShadowMap,
+  Light,
+  Mesh,
+  MeshInstances,
+  MeshPass,
+  MeshPlacement,
+  MeshStats,
+} from './mesh-renderer.js';
+export { makeCamera } from './model.js';
+export type {
+  AlphaMode,
+  Camera,
+  Model,
+  Perspective,
+  Primitive,
+  Shape,
+  Surface,
+  Wrap,
+} from './model.js';
+export { distanceImage, spriteMargin } from './own-renderer.js';
+export type { SpriteMargin } from './own-renderer.js';
+export { init } from './runtime.js';
+export type { InitOptions } from './runtime.js';
+export { SpriteRenderer } from './sprite-renderer.js';
+export type {
+  Frame,
+  Placement,
+  Rect,
+  SpriteFrame,
+  SpritePass,
+  Sprites,
+  SpriteStats,
+} from './sprite-renderer.js';
+export { parseColor } from './value.js';
+export type { Color, Mat4, Size, Value, Vec2, Vec3 } from './value.js';
+export { World } from './world.js';
+export type { Actor, Event, FlashLimit, Group, PlayOptions, SpawnOptions } from './world.js';
