@@ -1,4 +1,3 @@
 actorfx_layer(exporters core shader)
 
-find_path(ACTORFX_JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
-target_include_directories(actorfx_exporters SYSTEM PRIVATE ${ACTORFX_JSON_INCLUDE_DIR})
+actorfx_use_headers(actorfx_exporters nlohmann/json.hpp nlohmann-json3-dev)
