@@ -10,6 +10,9 @@
 
 namespace actorfx::detail {
 
+/// A frame at a key's time must reach that key, despite the rounding of a speed or a yoyo.
+inline constexpr float key_slack = 2.5e-7F;
+
 struct Key {
   Ticks time = 0;
   float position = 0;  ///< `time` as a share of the clip's length; see share_of.
@@ -21,7 +24,8 @@ struct Key {
 struct Track {
   int slot = 0;  ///< In MaterialData::slots.
   std::vector<Key> keys;
-  int peaks = 0;   ///< On a flashing amount: how often it rises and falls in one loop.
+  /// On a flashing amount: the shortest share of a loop between two peaks, or 0 if it has no two.
+  float peak_gap = 0;
   float mean = 0;  ///< On a flashing amount: what a flash limit shows instead of a strobe.
 
   /// Not yet clamped to the parameter's range.
@@ -43,6 +47,10 @@ struct Clip {
   bool flashes = false;  ///< It drives the amount of an effect that flashes.
 
   [[nodiscard]] Ticks loop_length() const { return yoyo ? 2 * length : length; }
+  [[nodiscard]] Ticks period_at(double speed) const {
+    const Ticks period = round_ticks(static_cast<double>(loop_length()) / speed);
+    return length == 0 ? 0 : std::max<Ticks>(period, 1);
+  }
   /// Where the tracks stand, given the share of a loop that has passed.
   [[nodiscard]] float position_at(float share) const {
     return yoyo ? 1 - std::abs(2 * share - 1) : share;

@@ -36,8 +36,6 @@ struct TextureData {
   std::optional<NoiseRecipe> recipe;  ///< When generated.
   std::string path;                   ///< When read from a file.
   std::uint64_t hash = 0;             ///< Of the content: equal textures share one sampler.
-  float contrast = 0;                 ///< Noise: its highest value less its lowest, 0 to 1.
-  float seam = 0;  ///< Noise: the step across the wrap, in steps between neighbouring texels.
 };
 
 /// The value of one parameter in a material. The parameter's type says which member counts.
@@ -48,11 +46,17 @@ struct Setting {
   std::shared_ptr<const TextureData> texture;  ///< May be null.
 };
 
+/// The top of a colour's range, in linear light.
+inline constexpr float max_color = 64;
+/// No range or key goes beyond this, so arithmetic on values stays finite.
+inline constexpr float max_magnitude = 1e9F;
+
 struct ParamDef {
   std::string name;
   std::string help;
   ParamType type = ParamType::number;
   Setting initial;
+  std::optional<Value> pixel_art_value;      ///< The default in pixel art, if another.
   std::optional<NoiseRecipe> initial_noise;  ///< Generated only when a material keeps it.
   float min = 0;                             ///< Of each component. Alpha is always 0 to 1.
   float max = 1;
@@ -66,6 +70,12 @@ struct ParamDef {
   [[nodiscard]] float clamp(float number, int component) const {
     const bool is_alpha = type == ParamType::color && component == 3;
     return std::min(std::max(number, min), is_alpha ? 1 : max);
+  }
+  [[nodiscard]] Value clamp(Value value) const {
+    for (int i = 0; i < value.count; ++i) {
+      value.numbers[i] = clamp(value[i], i);
+    }
+    return value;
   }
 };
 

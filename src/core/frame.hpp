@@ -7,6 +7,21 @@
 
 namespace actorfx::detail {
 
+/// For pixels that a host hands over.
+inline Status check_image(const Image& image, const std::string& file = "") {
+  const std::string size = std::to_string(image.width) + "x" + std::to_string(image.height);
+  if (image.width < 1 || image.height < 1 || image.width > max_image_side ||
+      image.height > max_image_side) {
+    return Error{file, 0, "an image cannot be " + size, "Keep each side from 1 to 16,384"};
+  }
+  if (image.pixels.size() != static_cast<std::size_t>(image.width) * image.height * 4) {
+    return Error{file, 0,
+                 "an image of " + size + " has " + std::to_string(image.pixels.size()) + " bytes",
+                 "Pass RGBA, four bytes a pixel, with no padding"};
+  }
+  return {};
+}
+
 /// The frame with its defaults filled in from the image that it lies in.
 inline Frame complete_frame(Frame frame, Size image) {
   if (frame.rect == Rect{}) {

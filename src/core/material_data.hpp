@@ -50,7 +50,7 @@ using Margin = std::array<float, 4>;
 /// slots, then the phases. World::values follows them with the two floats of seed_shift.
 struct MaterialData {
   std::string name;
-  std::uint64_t fingerprint = 0;  ///< Of the name and the settings as written; see World::restore.
+  std::uint64_t fingerprint = 0;  ///< Of the settings as written; see World::restore.
   bool pixel_art = false;
   std::vector<Instance> instances;  ///< In drawing order: by `order`, then by name.
   std::vector<Slot> slots;
@@ -60,12 +60,15 @@ struct MaterialData {
   int slot_floats = 0;         ///< Where the phases begin.
   int value_count = 0;
   int reach = 0;             ///< Texels of distance field; 0 when no effect reads one.
+  int texture_count = 0;     ///< Of different content.
   bool has_margins = false;  ///< Some effect draws beyond the frame.
   std::vector<Error> warnings;
 
   /// These give -1 for an unknown name.
   [[nodiscard]] int find_clip(Name clip) const;
   [[nodiscard]] int find_slot(Name parameter) const;
+  /// Null for an unknown name.
+  [[nodiscard]] const Phase* find_phase(Name phase) const;
 
   /// A numeric parameter, from an actor's `values` if it is per actor.
   [[nodiscard]] Value value_of(const Instance& instance, int param, const float* values) const;
@@ -98,6 +101,8 @@ struct InstanceScope {
 
   std::optional<Operand> operator()(std::string_view name) const;
   [[nodiscard]] std::string_view choice(int param) const;
+  /// Also fails on a name that this scope lacks.
+  [[nodiscard]] Result<Expression> parse(std::string_view text) const;
   [[nodiscard]] bool holds(const Expression& expression) const {
     return expression.holds(std::cref(*this));
   }

@@ -91,7 +91,7 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 
 std::string suggest(std::string_view unknown, const std::vector<std::string>& valid) {
   if (valid.empty()) {
-    return "There are none";
+    return "There are none.";
   }
   std::vector<std::pair<std::size_t, std::size_t>> ranked;
   ranked.reserve(valid.size());
@@ -110,7 +110,8 @@ std::string suggest(std::string_view unknown, const std::vector<std::string>& va
   if (others.empty()) {
     return nearest;
   }
-  return nearest + (ranked.size() <= few ? " The others: " : " Also near: ") + join(others, ", ");
+  return nearest + (ranked.size() <= few ? " The others: " : " Also near: ") + join(others, ", ") +
+         ".";
 }
 
 bool is_identifier(std::string_view text) {

@@ -104,8 +104,8 @@ class World {
   /// The value that shows now, of a numeric parameter or a running phase.
   [[nodiscard]] Result<Value> get(Actor actor, Name parameter) const;
   /// For your own renderer: writes the actor's finished values in the order that
-  /// `actorfx export glsl` describes. Returns how many there are, which may be more than `out`
-  /// took, or 0 for a despawned actor.
+  /// `actorfx export glsl` describes. Returns how many there are, or 0 for a despawned
+  /// actor. If `out` is shorter than that, nothing is written.
   std::size_t values(Actor actor, std::span<float> out) const;
 
   /// An actor's clock runs at the product of the world's, its group's and its own scale, and

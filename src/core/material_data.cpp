@@ -1,0 +1,190 @@
+#include "core/material_data.hpp"
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+
+namespace actorfx {
+
+Material::Material() {
+  // Shared and never changed, so that all empty materials are one to a world and a renderer.
+  static const auto empty = std::make_shared<const detail::MaterialData>();
+  data_ = empty;
+}
+
+const std::string& Material::name() const { return data_->name; }
+
+std::span<const Error> Material::warnings() const { return data_->warnings; }
+
+namespace detail {
+namespace {
+
+template <class Items>
+int index_of_id(const Items& items, Name name) {
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (items[i].id == name.id()) {
+      return static_cast<int>(i);
+    }
+  }
+  return -1;
+}
+
+Margin sum_sides(const MaterialData& material, std::array<Expression, 4> EffectDef::*sides,
+                 const float* values, Size frame, float pixel) {
+  Margin sum{};
+  for (std::size_t i = 0; i < material.instances.size(); ++i) {
+    if (values[i] <= 0) {
+      continue;
+    }
+    const Instance& instance = material.instances[i];
+    const InstanceScope scope{material, instance, Target::sprite, values, {}, frame, pixel};
+    for (std::size_t side = 0; side < sum.size(); ++side) {
+      const double texels = ((*instance.effect).*sides)[side].evaluate(std::cref(scope));
+      sum[side] += static_cast<float>(std::clamp<double>(texels, 0, max_image_side));
+    }
+  }
+  return sum;
+}
+
+Operand truth_of(bool holds) { return {holds ? 1.0 : 0.0, {}}; }
+Operand word_of(std::string_view word) { return {word.empty() ? 0.0 : 1.0, word}; }
+
+std::optional<Operand> texture_member(const TextureData* texture, std::string_view member) {
+  if (member.empty() || member == "generated") {
+    return truth_of(texture != nullptr && (member.empty() || texture->recipe));
+  }
+  if (member != "width" && member != "height") {
+    return std::nullopt;
+  }
+  if (texture == nullptr) {
+    return Operand{};
+  }
+  return Operand{static_cast<double>(member == "width" ? texture->width : texture->height), {}};
+}
+
+std::optional<Operand> numeric_member(const Value& value, bool per_actor, std::string_view member) {
+  if (member == "used") {
+    return truth_of(per_actor || value.numbers != std::array<float, 4>{});
+  }
+  std::size_t component = value.count == 1 && member.empty() ? 0 : std::string_view::npos;
+  if (member.size() == 1) {
+    component =
+        std::min(std::string_view("xyzw").find(member), std::string_view("rgba").find(member));
+  }
+  if (component >= static_cast<std::size_t>(value.count)) {
+    return std::nullopt;
+  }
+  return Operand{value.numbers[component], {}};
+}
+
+}  // namespace
+
+int MaterialData::find_clip(Name clip) const { return index_of_id(clips, clip); }
+
+int MaterialData::find_slot(Name parameter) const { return index_of_id(slots, parameter); }
+
+const Phase* MaterialData::find_phase(Name phase) const {
+  const int index = index_of_id(phases, phase);
+  return index < 0 ? nullptr : &phases[index];
+}
+
+Value MaterialData::value_of(const Instance& instance, int param, const float* values) const {
+  Value value = instance.settings[param].value;
+  if (values != nullptr && instance.slots[param] >= 0) {
+    std::copy_n(values + slots[instance.slots[param]].offset, value.count, value.numbers.begin());
+  }
+  return value;
+}
+
+double MaterialData::phase_rate(const Phase& phase, int component, const float* values) const {
+  const Instance& instance = instances[phase.instance];
+  const PhaseDef& def = *phase.def;
+  const double scale = def.scale < 0 ? 1 : value_of(instance, def.scale, values)[component];
+  return value_of(instance, def.rate, values)[component] * scale * def.factor / def.period;
+}
+
+Margin MaterialData::margin(const float* values, Size frame, float pixel) const {
+  return sum_sides(*this, &EffectDef::margin, values, frame, pixel);
+}
+
+Margin MaterialData::travel(const float* values, Size frame, float pixel) const {
+  return sum_sides(*this, &EffectDef::travel, values, frame, pixel);
+}
+
+Result<ParamRef> find_param(const MaterialData& material, std::string_view name) {
+  const std::size_t dot = name.find('.');
+  const std::string_view effect = name.substr(0, dot);
+  const int instance = index_of(material.instances, effect);
+  if (instance < 0) {
+    return Error{material.name, 0, "the material has no effect " + quote(effect),
+                 suggest(effect, names_of(material.instances))};
+  }
+  const std::string_view member = dot == std::string_view::npos ? "" : name.substr(dot + 1);
+  const std::vector<ParamDef>& params = material.instances[instance].effect->params;
+  const int param = index_of(params, member);
+  if (param < 0) {
+    return Error{material.name, 0, quote(effect) + " has no parameter " + quote(member),
+                 suggest(member, names_of(params))};
+  }
+  return ParamRef{instance, param};
+}
+
+std::string_view InstanceScope::choice(int param) const {
+  const ParamDef& def = instance.effect->params[param];
+  if (!instance.settings[param].choice.empty()) {
+    return instance.settings[param].choice;
+  }
+  if (material.pixel_art && !def.pixel_art_choice.empty()) {
+    return def.pixel_art_choice;
+  }
+  return target == Target::mesh && !def.mesh_choice.empty() ? def.mesh_choice : def.default_choice;
+}
+
+Result<Expression> InstanceScope::parse(std::string_view text) const {
+  ACTORFX_TAKE(Expression expression, Expression::parse(text));
+  for (const std::string& name : expression.names()) {
+    if (!(*this)(name)) {
+      return Error{"", 0, "the expression has an unknown name, " + quote(name),
+                   suggest(name, names_of(instance.effect->params)) +
+                       R"( A vector needs .x or .y, and a choice's value "quotes")"};
+    }
+  }
+  return expression;
+}
+
+std::optional<Operand> InstanceScope::operator()(std::string_view name) const {
+  const std::size_t dot = name.find('.');
+  const std::string_view member = dot == std::string_view::npos ? "" : name.substr(dot + 1);
+  const int param = index_of(instance.effect->params, name.substr(0, dot));
+  if (param < 0) {
+    const std::pair<std::string_view, Operand> facts[] = {
+        {"target", word_of(target == Target::mesh ? "mesh" : "sprite")},
+        {"view", word_of(view)},
+        {"pixel_art", truth_of(material.pixel_art)},
+        {"size.x", {static_cast<double>(frame.width), {}}},
+        {"size.y", {static_cast<double>(frame.height), {}}},
+        {"pixel", {pixel, {}}}};
+    for (const auto& [fact, operand] : facts) {
+      if (fact == name) {
+        return operand;
+      }
+    }
+    return std::nullopt;
+  }
+  const Setting& setting = instance.settings[param];
+  switch (instance.effect->params[param].type) {
+    case ParamType::choice:
+      return member.empty() ? std::optional(word_of(choice(param))) : std::nullopt;
+    case ParamType::ramp:
+      return numeric_member(static_cast<double>(setting.ramp.size()), false, member);
+    case ParamType::noise:
+    case ParamType::image:
+      return texture_member(setting.texture.get(), member);
+    default:
+      return numeric_member(material.value_of(instance, param, values), instance.slots[param] >= 0,
+                            member);
+  }
+}
+
+}  // namespace detail
+}  // namespace actorfx
