@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,7 +31,11 @@ struct Node {
   /// A string that points at this node's place.
   [[nodiscard]] Node make_string(std::string_view value) const;
   [[nodiscard]] Error error(std::string cause, std::string cure) const;
+  /// The failure to read a file that this node names, pointed at this node.
+  [[nodiscard]] Error failed_to_read(const std::string& path, const Error& failure) const;
 };
+
+Status check_text_size(std::string_view text, std::string_view file);
 
 /// Accepts a BOM and CRLF. Refuses text past the limits of size and nesting before parsing it.
 /// `first_line` is for text that was cut out of a longer file.
@@ -52,6 +57,11 @@ Result<double> read_number(const Node& node);
 Result<std::int64_t> read_integer(const Node& node, std::int64_t min, std::int64_t max);
 Result<bool> read_bool(const Node& node);
 Result<std::string> read_string(const Node& node);
+Result<std::vector<std::string>> read_strings(const Node& node);
+/// The items of `table[key]`, a table or an array; none if the key is absent.
+Result<std::span<const Node>> items_of(const Node& table, std::string_view key, Node::Kind kind);
+/// `table[key]`, which must be there.
+Result<const Node*> require_key(const Node& table, std::string_view key);
 /// The position of the node's string in `choices`.
 Result<int> read_choice(const Node& node, const std::vector<std::string>& choices);
 /// An array of `count` numbers, or one number for all of them.
