@@ -1,6 +1,9 @@
 #include "gl/api.hpp"
 
+#include <algorithm>
 #include <string>
+
+#include "gl/constants.hpp"
 
 namespace actorfx::detail {
 
@@ -20,9 +23,19 @@ Result<GlApi> GlApi::load(const std::function<void*(const char*)>& get_proc_addr
   api.name = reinterpret_cast<decltype(api.name)>(find("gl" #name));
   ACTORFX_GL_FUNCTIONS(ACTORFX_GL_LOAD)
 #undef ACTORFX_GL_LOAD
-  if (missing != nullptr) {
-    return Error{"", 0, std::string("the GL context has no ") + missing,
+  const char* text = missing == nullptr ? api.GetString(glc::version) : nullptr;
+  const std::string version = text != nullptr ? text : "";
+  const std::size_t digits = std::min(version.find_first_of("0123456789"), version.size());
+  const bool is_es = version.starts_with("OpenGL ES");
+  if (version.substr(digits, 3) < (is_es ? "3.0" : "3.3")) {
+    const std::string found =
+        text != nullptr ? "the GL context is " + version : "no GL context is current";
+    return Error{"", 0,
+                 missing != nullptr ? std::string("the GL context has no ") + missing : found,
                  "Make an OpenGL ES 3.0 or OpenGL 3.3 context current first"};
+  }
+  if (!is_es) {
+    api.PolygonMode = reinterpret_cast<decltype(api.PolygonMode)>(find("glPolygonMode"));
   }
   return api;
 }

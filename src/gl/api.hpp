@@ -98,6 +98,8 @@ struct GlApi {
   /// Null on OpenGL ES.
   void(ACTORFX_GL_CALL* PolygonMode)(GlEnum, GlEnum) = nullptr;
 
+  [[nodiscard]] bool is_desktop() const { return PolygonMode != nullptr; }
+  /// Fails unless a context of a sufficient version is current.
   static Result<GlApi> load(const std::function<void*(const char*)>& get_proc_address);
 };
 

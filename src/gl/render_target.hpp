@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "actorfx/gl/device.hpp"
+#include "gl/gl_object.hpp"
 
 namespace actorfx::detail {
 
@@ -15,9 +15,6 @@ class RenderTarget {
  public:
   static Result<RenderTarget> create(Device& device, Size size, TargetFormat format,
                                      bool with_depth = false);
-  RenderTarget(RenderTarget&& other) noexcept;
-  RenderTarget& operator=(RenderTarget&& other) noexcept;
-  ~RenderTarget();
 
   /// Binds it and sets the viewport.
   void bind() const;
@@ -30,18 +27,17 @@ class RenderTarget {
 
   [[nodiscard]] Size size() const { return size_; }
   /// The GL name of its colour texture.
-  [[nodiscard]] std::uint32_t texture() const { return texture_; }
+  [[nodiscard]] std::uint32_t texture() const { return texture_.name(); }
 
  private:
   RenderTarget() = default;
-  void swap(RenderTarget& other) noexcept;
 
-  DeviceState* device_ = nullptr;
+  const GlApi* gl_ = nullptr;
   Size size_;
   TargetFormat format_ = TargetFormat::rgba8;
-  std::uint32_t framebuffer_ = 0;
-  std::uint32_t texture_ = 0;
-  std::uint32_t depth_ = 0;
+  GlObject framebuffer_;
+  GlObject texture_;
+  GlObject depth_;
 };
 
 }  // namespace actorfx::detail

@@ -73,6 +73,7 @@ struct Composition {
   bool moves_vertices = false;
   bool moves_uv = false;
   bool reads_distance = false;
+  bool reads_image = false;  ///< Effects call fx_image themselves, perhaps outside the frame.
   /// Instances that were left out because they do not apply to the target.
   std::vector<std::string> skipped;
 };

@@ -13,7 +13,7 @@
 namespace actorfx {
 
 namespace detail {
-class SpriteQueue;
+class SpriteRendererState;
 }
 
 /// A picture to draw: `{texture}` is all of a texture, `{texture, frame}` a part of an atlas.
@@ -94,7 +94,7 @@ class SpriteRenderer {
   [[nodiscard]] SpriteStats stats() const;
 
  private:
-  std::unique_ptr<detail::SpriteQueue> queue_;
+  std::unique_ptr<detail::SpriteRendererState> state_;
 };
 
 }  // namespace actorfx

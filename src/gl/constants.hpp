@@ -1,0 +1,106 @@
+#pragma once
+
+#include "gl/api.hpp"
+
+/// GL's constants, by their names without "GL_".
+namespace actorfx::detail::glc {
+
+inline constexpr GlEnum active_texture = 0x84E0;
+inline constexpr GlEnum array_buffer = 0x8892;
+inline constexpr GlEnum array_buffer_binding = 0x8894;
+inline constexpr GlEnum back = 0x0405;
+inline constexpr GlEnum blend = 0x0BE2;
+inline constexpr GlEnum blend_dst_alpha = 0x80CA;
+inline constexpr GlEnum blend_dst_rgb = 0x80C8;
+inline constexpr GlEnum blend_equation_alpha = 0x883D;
+inline constexpr GlEnum blend_equation_rgb = 0x8009;
+inline constexpr GlEnum blend_src_alpha = 0x80CB;
+inline constexpr GlEnum blend_src_rgb = 0x80C9;
+inline constexpr GlEnum ccw = 0x0901;
+inline constexpr GlEnum clamp_to_edge = 0x812F;
+inline constexpr GlEnum color = 0x1800;
+inline constexpr GlEnum color_attachment0 = 0x8CE0;
+inline constexpr GlEnum color_logic_op = 0x0BF2;
+inline constexpr GlEnum color_writemask = 0x0C23;
+inline constexpr GlEnum compile_status = 0x8B81;
+inline constexpr GlEnum cull_face = 0x0B44;
+inline constexpr GlEnum cull_face_mode = 0x0B45;
+inline constexpr GlEnum current_program = 0x8B8D;
+inline constexpr GlEnum depth = 0x1801;
+inline constexpr GlEnum depth_attachment = 0x8D00;
+inline constexpr GlEnum depth_component = 0x1902;
+inline constexpr GlEnum depth_component24 = 0x81A6;
+inline constexpr GlEnum depth_func = 0x0B74;
+inline constexpr GlEnum depth_test = 0x0B71;
+inline constexpr GlEnum depth_writemask = 0x0B72;
+inline constexpr GlEnum dither = 0x0BD0;
+inline constexpr GlEnum draw_framebuffer = 0x8CA9;
+inline constexpr GlEnum draw_framebuffer_binding = 0x8CA6;
+inline constexpr GlEnum element_array_buffer = 0x8893;
+inline constexpr GlEnum fill = 0x1B02;
+inline constexpr GlEnum float32 = 0x1406;
+inline constexpr GlEnum fragment_shader = 0x8B30;
+inline constexpr GlEnum framebuffer = 0x8D40;
+inline constexpr GlEnum framebuffer_complete = 0x8CD5;
+inline constexpr GlEnum front_and_back = 0x0408;
+inline constexpr GlEnum front_face = 0x0B46;
+inline constexpr GlEnum func_add = 0x8006;
+inline constexpr GlEnum linear = 0x2601;
+inline constexpr GlEnum linear_mipmap_linear = 0x2703;
+inline constexpr GlEnum link_status = 0x8B82;
+inline constexpr GlEnum major_version = 0x821B;
+inline constexpr GlEnum max_texture_image_units = 0x8872;
+inline constexpr GlEnum max_texture_size = 0x0D33;
+inline constexpr GlEnum minor_version = 0x821C;
+inline constexpr GlEnum nearest = 0x2600;
+inline constexpr GlEnum nearest_mipmap_nearest = 0x2700;
+inline constexpr GlEnum one = 1;
+inline constexpr GlEnum one_minus_src_alpha = 0x0303;
+inline constexpr GlEnum pack_alignment = 0x0D05;
+inline constexpr GlEnum pack_row_length = 0x0D02;
+inline constexpr GlEnum pack_skip_pixels = 0x0D04;
+inline constexpr GlEnum pack_skip_rows = 0x0D03;
+inline constexpr GlEnum pixel_pack_buffer = 0x88EB;
+inline constexpr GlEnum pixel_unpack_buffer = 0x88EC;
+inline constexpr GlEnum pixel_unpack_buffer_binding = 0x88EF;
+inline constexpr GlEnum polygon_mode = 0x0B40;
+inline constexpr GlEnum primitive_restart = 0x8F9D;
+inline constexpr GlEnum r8 = 0x8229;
+inline constexpr GlEnum rasterizer_discard = 0x8C89;
+inline constexpr GlEnum red = 0x1903;
+inline constexpr GlEnum renderer = 0x1F01;
+inline constexpr GlEnum repeat = 0x2901;
+inline constexpr GlEnum rg = 0x8227;
+inline constexpr GlEnum rg16f = 0x822F;
+inline constexpr GlEnum rgba = 0x1908;
+inline constexpr GlEnum rgba16f = 0x881A;
+inline constexpr GlEnum rgba32ui = 0x8D70;
+inline constexpr GlEnum rgba8 = 0x8058;
+inline constexpr GlEnum rgba_integer = 0x8D99;
+inline constexpr GlEnum sampler_binding = 0x8919;
+inline constexpr GlEnum sample_alpha_to_coverage = 0x809E;
+inline constexpr GlEnum sample_coverage = 0x80A0;
+inline constexpr GlEnum scissor_test = 0x0C11;
+inline constexpr GlEnum static_draw = 0x88E4;
+inline constexpr GlEnum stencil_test = 0x0B90;
+inline constexpr GlEnum texture0 = 0x84C0;
+inline constexpr GlEnum texture_2d = 0x0DE1;
+inline constexpr GlEnum texture_binding_2d = 0x8069;
+inline constexpr GlEnum texture_mag_filter = 0x2800;
+inline constexpr GlEnum texture_min_filter = 0x2801;
+inline constexpr GlEnum texture_wrap_s = 0x2802;
+inline constexpr GlEnum texture_wrap_t = 0x2803;
+inline constexpr GlEnum triangles = 0x0004;
+inline constexpr GlEnum unpack_alignment = 0x0CF5;
+inline constexpr GlEnum unpack_row_length = 0x0CF2;
+inline constexpr GlEnum unpack_skip_pixels = 0x0CF4;
+inline constexpr GlEnum unpack_skip_rows = 0x0CF3;
+inline constexpr GlEnum unpack_swap_bytes = 0x0CF0;
+inline constexpr GlEnum unsigned_byte = 0x1401;
+inline constexpr GlEnum unsigned_int = 0x1405;
+inline constexpr GlEnum version = 0x1F02;
+inline constexpr GlEnum vertex_array_binding = 0x85B5;
+inline constexpr GlEnum vertex_shader = 0x8B31;
+inline constexpr GlEnum viewport = 0x0BA2;
+
+}  // namespace actorfx::detail::glc

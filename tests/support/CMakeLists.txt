@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(test-support STATIC ${sources})
+actorfx_own_target(test-support)
+target_include_directories(test-support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test-support PUBLIC actorfx_gl actorfx_io GTest::gtest)
+target_compile_options(test-support PRIVATE -O0)
