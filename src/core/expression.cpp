@@ -9,16 +9,15 @@
 
 namespace actorfx::detail {
 
-// Grouped by how many operands they take.
-// clang-format off
-enum class Expression::Op : std::uint8_t {
-  number, word, name,
-  negate, invert, abs, sqrt, sin, cos,
-  either, both, equal, unequal, less_equal, greater_equal, less, greater, add, subtract, multiply,
-  divide, min, max,
-  select
-};
-// clang-format on
+int Expression::operand_count(Op op) {
+  if (op <= Op::name) {
+    return 0;
+  }
+  if (op <= Op::cos) {
+    return 1;
+  }
+  return op == Op::select ? 3 : 2;
+}
 
 namespace {
 
@@ -41,16 +40,6 @@ constexpr Spelling binary_operators[] = {
 
 constexpr Spelling functions[] = {{"abs", Op::abs}, {"sqrt", Op::sqrt}, {"sin", Op::sin},
                                   {"cos", Op::cos}, {"min", Op::min},   {"max", Op::max}};
-
-int operand_count(Op op) {
-  if (op <= Op::name) {
-    return 0;
-  }
-  if (op <= Op::cos) {
-    return 1;
-  }
-  return op == Op::select ? 3 : 2;
-}
 
 class ExpressionParser {
  public:
@@ -159,8 +148,8 @@ class ExpressionParser {
       return false;
     }
     const Op op = functions[index].op;
-    return conditional() && (operand_count(op) == 1 || (take(",") && conditional())) && take(")") &&
-           emit(op);
+    return conditional() && (Expression::operand_count(op) == 1 || (take(",") && conditional())) &&
+           take(")") && emit(op);
   }
 
   std::string_view rest_;

@@ -34,13 +34,25 @@ class Expression {
   /// As it was written.
   [[nodiscard]] const std::string& text() const { return text_; }
 
-  enum class Op : std::uint8_t;
+  // Grouped by how many operands they take.
+  // clang-format off
+  enum class Op : std::uint8_t {
+    number, word, name,
+    negate, invert, abs, sqrt, sin, cos,
+    either, both, equal, unequal, less_equal, greater_equal, less, greater, add, subtract, multiply,
+    divide, min, max,
+    select
+  };
+  // clang-format on
+  static int operand_count(Op op);
+
   /// In postfix order.
   struct Step {
     Op op;
     double number = 0;
     std::string text;
   };
+  [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
 
  private:
   std::string text_;
