@@ -198,11 +198,6 @@ Result<Size> read_size(const Node& node) {
   return Size{static_cast<int>(width), static_cast<int>(height)};
 }
 
-Result<Filter> read_filter(const Node& node) {
-  ACTORFX_TAKE(const int choice, read_choice(node, {"linear", "nearest"}));
-  return static_cast<Filter>(choice);
-}
-
 Result<std::string> read_path(const Node& node) {
   ACTORFX_TAKE(const std::string path, read_string(node));
   if (path.empty()) {
