@@ -65,10 +65,11 @@ vec2 sway(vec2 uv) {
 #if target == "mesh" && space == "object"
 // A solid noise from three slanted planes. Their sum is evened out by its own distribution.
 float layer(sampler2D source, vec3 at, vec2 repeat, vec2 shift) {
+  at *= repeat.xyx;
   vec3 q = vec3(dot(at, vec3(0.667, 0.667, -0.333)), dot(at, vec3(-0.333, 0.667, 0.667)),
                 dot(at, vec3(0.667, -0.333, 0.667)));
-  float sum = fx_noise(source, q.xy * repeat + shift) + fx_noise(source, q.yz * repeat + shift + 0.37) +
-              fx_noise(source, q.zx * repeat + shift + 0.71);
+  float sum = fx_noise(source, q.xy + shift) + fx_noise(source, q.yz + shift + 0.37) +
+              fx_noise(source, q.zx + shift + 0.71);
   vec3 tails = max(sum - vec3(0.0, 1.0, 2.0), 0.0);
   return clamp(dot(tails * tails * tails, vec3(1.0, -3.0, 3.0)) / 6.0, 0.0, 1.0);
 }

@@ -3,7 +3,7 @@ format = 1
 help = "Fades the actor out, evenly or through a dither pattern."
 targets = ["sprite", "mesh"]
 order = 950
-cuts = true
+cuts = 'mode == "dither"'
 blends = 'mode == "plain"'
 
 [params]

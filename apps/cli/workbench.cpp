@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "core/try.hpp"
+#include "io/decode.hpp"
 
 namespace actorfx::cli {
 
@@ -19,7 +20,8 @@ Result<Gpu> Gpu::open() {
 detail::SceneFiles scene_files(detail::Disk& disk) {
   return {.reader = disk.reader(),
           .bytes = [&disk](const std::string& path) { return disk.bytes(path); },
-          .atlas = [&disk](const std::string& path) { return disk.atlas(path); }};
+          .atlas = [&disk](const std::string& path) { return disk.atlas(path); },
+          .decode = detail::decode_image};
 }
 
 }  // namespace actorfx::cli

@@ -136,14 +136,14 @@ def add_body(mesh: Mesh) -> None:
     for side in (-1, 1):
         mesh.ball(INK, on_face(side * 23, 0.675, (0.039, 0.058, 0.022), 0.243), skin, 12)
         mesh.ball("#ffffff", on_face(side * 23 - 2.5, 0.697, (0.015, 0.018, 0.008), 0.26), skin, 8)
-        mesh.ball("#ff9a94", on_face(side * 40, 0.6, (0.045, 0.027, 0.014), 0.251), skin, 8)
+        mesh.ball("#ff9a94", on_face(side * 40, 0.6, (0.045, 0.027, 0.016), 0.254), skin, 8)
     grin = [(0, 0.0, "#5c2233"), (1, 0.0, "#5c2233"), (0.85, -0.55, "#5c2233"), (0.5, -0.88, "#c2485a"),
             (0, -1, "#f0707c")]
     mesh.lathe(grin, 8, on_face(0, 0.612, (0.04, 0.046, 0.016), 0.256), skin)
 
     wrap = [(0.24, 0.52, TEAL), (0.292, 0.505, "#3ad1c2"), (0.31, 0.465, TEAL), (0.29, 0.425, "#12928f"),
             (0.24, 0.41, "#12928f")]
-    mesh.lathe(wrap, 12, place((0, 0, 0), (5, 0, 0)), skin, faceted=True)
+    mesh.lathe(wrap, 12, place((0, 0, -0.04), (5, 0, 0)), skin, faceted=True)
     tail = [(0, 0.03, TEAL), (0.05, 0, TEAL), (0.085, -0.16, "#3ad1c2"), (0.075, -0.24, TEAL), (0, -0.33, TEAL)]
     for angles in ((62, 40, 0), (35, 75, 0)):
         mesh.lathe(tail, 4, place((-0.18, 0.47, -0.22), angles, (1, 1, 0.35)), rigid("scarf"), faceted=True)

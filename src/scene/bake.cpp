@@ -12,7 +12,7 @@ namespace {
 Result<std::unique_ptr<Stage>> read_stage(const Scene& scene, const SceneFiles& files,
                                           std::vector<Error>& warnings) {
   if (scene.target == Target::mesh) {
-    return Error{scene.name(), 0, "3D is not built yet", "Render a 2D scene"};
+    return read_mesh_stage(scene, files, warnings);
   }
   return read_sprite_stage(scene, files, warnings);
 }

@@ -1,5 +1,7 @@
 #include "scene/scene.hpp"
 
+#include <algorithm>
+
 #include "assets/atlas_reader.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -196,6 +198,17 @@ Result<Size> read_size(const Node& node) {
   ACTORFX_TAKE(const auto width, read_integer(node.items[0], 1, max_image_side));
   ACTORFX_TAKE(const auto height, read_integer(node.items[1], 1, max_image_side));
   return Size{static_cast<int>(width), static_cast<int>(height)};
+}
+
+Result<float> read_opacity(const Node& actor, std::vector<Error>& warnings) {
+  float opacity = 1;
+  ACTORFX_TRY(read_optional(actor, "opacity", opacity, read_number));
+  if (opacity < 0 || opacity > 1) {
+    warnings.push_back(actor.find("opacity")->error("\"opacity\" is out of range, and was clamped",
+                                                    "Give a number from 0 to 1"));
+    opacity = std::clamp(opacity, 0.0F, 1.0F);
+  }
+  return opacity;
 }
 
 Result<std::string> read_path(const Node& node) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "actorfx/assets/atlas.hpp"
+#include "actorfx/assets/gltf.hpp"
 #include "actorfx/material/parse.hpp"
 #include "core/effect.hpp"
 #include "material/document.hpp"
@@ -20,6 +21,8 @@ struct SceneFiles {
   std::function<Result<std::string>(const std::string& path)> bytes;
   /// An atlas's descriptor, without its image.
   std::function<Result<Atlas>(const std::string& path)> atlas;
+  /// The images of models.
+  decltype(GltfReader::decode) decode;
 };
 
 /// A scene file, or a scene made around one sprite or model, with a request's options applied.
@@ -56,6 +59,8 @@ Status expect_scene_keys(const Scene& scene, std::vector<std::string> stage_keys
 Result<double> read_number_in(const Node& node, double min, double max);
 /// `[width, height]` in whole pixels.
 Result<Size> read_size(const Node& node);
+/// An actor's `opacity`, clamped with a warning.
+Result<float> read_opacity(const Node& actor, std::vector<Error>& warnings);
 Result<Filter> read_filter(const Node& node);
 /// A path, as seen from the file in which it is written.
 Result<std::string> read_path(const Node& node);

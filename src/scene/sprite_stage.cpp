@@ -28,12 +28,7 @@ Result<Placement> read_placement(const Node& actor, std::vector<Error>& warnings
   ACTORFX_TRY(read_optional(actor, "flip_x", placement.flip_x, read_bool));
   ACTORFX_TRY(read_optional(actor, "flip_y", placement.flip_y, read_bool));
   ACTORFX_TRY(read_optional(actor, "tint", placement.tint, read_color));
-  ACTORFX_TRY(read_optional(actor, "opacity", placement.opacity, read_number));
-  if (placement.opacity < 0 || placement.opacity > 1) {
-    warnings.push_back(actor.find("opacity")->error("\"opacity\" is out of range, and was clamped",
-                                                    "Give a number from 0 to 1"));
-    placement.opacity = std::clamp(placement.opacity, 0.0F, 1.0F);
-  }
+  ACTORFX_TAKE(placement.opacity, read_opacity(actor, warnings));
   return placement;
 }
 

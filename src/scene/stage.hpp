@@ -38,6 +38,8 @@ class Stage {
 /// These begin with expect_scene_keys, and keep no reference to `scene` or `files`.
 Result<std::unique_ptr<Stage>> read_sprite_stage(const Scene& scene, const SceneFiles& files,
                                                  std::vector<Error>& warnings);
+Result<std::unique_ptr<Stage>> read_mesh_stage(const Scene& scene, const SceneFiles& files,
+                                               std::vector<Error>& warnings);
 
 /// Rounds to whole pixels, and refuses a side past the limit.
 Result<Size> canvas_size(double width, double height, const std::string& file);

@@ -198,7 +198,8 @@ class Composer {
     std::vector<std::size_t> stages;
     for (std::size_t stage = 0; stage < stage_names.size(); ++stage) {
       if (declared.contains(stage_names[stage]) &&
-          (!options_.coverage_only || stage <= uv_stage || scope.holds(effect.cuts))) {
+          (!options_.coverage_only || stage <= uv_stage || scope.holds(effect.cuts) ||
+           scope.holds(effect.blends))) {
         (stage == vertex_stage ? vertex : fragment).insert({stage_names[stage], "amount"});
         stages.push_back(stage);
       }

@@ -58,7 +58,7 @@ struct ShaderTexture {
 struct ComposeOptions {
   Target target = Target::sprite;
   std::string_view view;
-  /// For depth and shadow passes: only the effects that move vertices or uv, or that cut.
+  /// For depth and shadow passes: only the effects that move vertices or uv, or that cut or blend.
   bool coverage_only = false;
 };
 

@@ -14,7 +14,7 @@
 namespace actorfx {
 
 namespace detail {
-class MeshQueue;
+class MeshRendererState;
 }
 
 /// A handle into one MeshRenderer. The default is no mesh.
@@ -72,7 +72,7 @@ struct MeshPass {
   /// Shadows come from this, and the renderer makes none of its own.
   std::optional<HostShadowMap> shadow_map;
   /// Writes only depth, with the holes that the colour would have: for the host's shadow map.
-  /// Whatever is translucent is dithered.
+  /// Whatever is translucent is dithered. The host's polygon offset applies.
   bool depth_only = false;
   Encoding encoding = Encoding::srgb;
   /// The target holds floats, so colours may exceed 1.
@@ -125,7 +125,7 @@ class MeshRenderer {
   [[nodiscard]] std::span<const Error> warnings() const;
 
  private:
-  std::unique_ptr<detail::MeshQueue> queue_;
+  std::unique_ptr<detail::MeshRendererState> state_;
 };
 
 }  // namespace actorfx

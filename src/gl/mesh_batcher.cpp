@@ -1,0 +1,273 @@
+#include "gl/mesh_batcher.hpp"
+
+#include <algorithm>
+
+#include "core/math3d.hpp"
+#include "core/world_state.hpp"
+
+namespace actorfx::detail {
+namespace {
+
+constexpr int overlap_cells = 32;
+
+void write_rows(const Mat4& m, float* out) {
+  for (std::size_t row = 0; row < 3; ++row) {
+    for (std::size_t at = 0; at < 4; ++at) {
+      out[4 * row + at] = m[4 * at + row];
+    }
+  }
+}
+
+bool is_finite_placement(const MeshPlacement& placement) {
+  const Color& tint = placement.tint;
+  const Mat4& m = placement.transform;
+  const Vec3 sum = (column(m, 0) + column(m, 1)) + (column(m, 2) + column(m, 3));
+  return std::isfinite(sum.x + sum.y + sum.z + tint.r + tint.g + tint.b + tint.a +
+                       placement.opacity);
+}
+
+/// The cells that a box in view space may touch.
+std::array<int, 4> screen_cells(const Bounds& box, const Mat4& projection) {
+  Bounds screen = empty_bounds;
+  for (unsigned corner = 0; corner < 8; ++corner) {
+    const Vec3 at{(corner & 1U) != 0 ? box.max.x : box.min.x,
+                  (corner & 2U) != 0 ? box.max.y : box.min.y,
+                  (corner & 4U) != 0 ? box.max.z : box.min.z};
+    const float w =
+        projection[3] * at.x + projection[7] * at.y + projection[11] * at.z + projection[15];
+    if (!(w > 0)) {
+      return {0, 0, overlap_cells - 1, overlap_cells - 1};
+    }
+    include(screen, transform_point(projection, at) * (1 / w));
+  }
+  const auto cell = [](float clip) {
+    return static_cast<int>(std::clamp((clip + 1) * overlap_cells / 2, 0.0F, overlap_cells - 1.0F));
+  };
+  return {cell(screen.min.x), cell(screen.min.y), cell(screen.max.x), cell(screen.max.y)};
+}
+
+}  // namespace
+
+void MeshBatcher::begin(const Camera& camera, const Mat4* light) {
+  camera_ = camera;
+  light_ = light != nullptr ? std::optional(*light) : std::nullopt;
+  caster_bounds_ = empty_bounds;
+  for (MeshGroup& group : groups_) {
+    group.material = plain_;
+  }
+  group_count_ = 0;
+  group_places_.clear();
+  last_key_ = {};
+  traits_.clear();
+  last_material_ = nullptr;
+  rest_poses_.clear();
+  translucent_.clear();
+  runs_.clear();
+  texels_.clear();
+}
+
+const MeshTraits& MeshBatcher::traits_of(const MaterialData& material) {
+  if (last_material_ != &material) {
+    const auto [known, added] = traits_.try_emplace(&material);
+    if (added) {
+      known->second = mesh_traits(material);
+    }
+    last_material_ = &material;
+    last_traits_ = known->second;
+  }
+  return last_traits_;
+}
+
+MeshGroup& MeshBatcher::group_for(const GroupKey& key, Mesh mesh, const Material& material) {
+  if (key != last_key_) {
+    const auto [place, added] = group_places_.try_emplace(key, group_count_);
+    if (added) {
+      groups_.resize(std::max(groups_.size(), ++group_count_));
+      MeshGroup& group = groups_[place->second];
+      const auto& [geometry, data, cover, mirrored] = key;
+      group = {.mesh = mesh,
+               .geometry = geometry,
+               .material = material,
+               .cover = cover,
+               .mirrored = mirrored,
+               .traits = last_traits_,
+               .stride = 5 + mesh_value_texels(*data),
+               .records = std::move(group.records)};
+    }
+    last_key_ = key;
+    last_group_ = place->second;
+  }
+  return groups_[last_group_];
+}
+
+std::size_t MeshBatcher::add_pose(const MeshGeometry& geometry, std::span<const Mat4> pose) {
+  const std::size_t start = texels_.size();
+  if (pose.empty()) {
+    const auto [known, added] = rest_poses_.try_emplace(&geometry, start / 4);
+    if (!added) {
+      return known->second;
+    }
+    pose = geometry.rest_pose;
+  }
+  texels_.resize(start + 12 * pose.size());
+  for (std::size_t joint = 0; joint < pose.size(); ++joint) {
+    write_rows(pose[joint], &texels_[start + 12 * joint]);
+  }
+  return start / 4;
+}
+
+void MeshBatcher::add_bounds(const MeshGroup& group, const MeshPlacement& placement) {
+  const MeshGeometry& geometry = *group.geometry;
+  Bounds own = placement.pose.empty() ? geometry.bounds : geometry.rigid_bounds;
+  for (std::size_t joint = 0; joint < placement.pose.size(); ++joint) {
+    if (!is_empty(geometry.joint_bounds[joint])) {
+      include(own, geometry.joint_bounds[joint], placement.pose[joint]);
+    }
+  }
+  if (light_ && placement.casts_shadow) {
+    Bounds reach = own;
+    if (group.traits.moves != 0) {
+      // How far an effect moves vertices is known only to the GPU.
+      const float room = length(own.max - own.min) / 2;
+      reach = {own.min - Vec3{room, room, room}, own.max + Vec3{room, room, room}};
+    }
+    include(caster_bounds_, reach, multiply(*light_, placement.transform));
+  }
+  if (group.cover != MeshCover::opaque) {
+    const Mat4 to_view = multiply(camera_.view, placement.transform);
+    Bounds seen = empty_bounds;
+    include(seen, own, to_view);
+    // By the far side of a sphere around it, so that a floor comes before what stands on it.
+    const float depth = length(own.max - own.min) / 2 * largest_scale(to_view) -
+                        transform_point(to_view, center_of(own)).z;
+    translucent_.push_back({std::isfinite(depth) ? depth : 0, last_group_, group.count,
+                            screen_cells(seen, camera_.projection)});
+  }
+}
+
+Status MeshBatcher::add(const World& world, Actor actor, Mesh mesh, const MeshGeometry& geometry,
+                        const MeshPlacement& placement) {
+  const WorldState& state = Access::state(world);
+  const ActorSlot* slot = state.find(actor);
+  if (slot == nullptr && actor != Actor{}) {
+    return stale_actor_error();
+  }
+  if (!placement.pose.empty() && placement.pose.size() != geometry.rest_pose.size()) {
+    return Error{"", 0,
+                 "the pose has " + std::to_string(placement.pose.size()) +
+                     " matrices and the mesh " + std::to_string(geometry.rest_pose.size()) +
+                     " joints",
+                 "Give one matrix for each of Model::joints, as sample_pose does"};
+  }
+  if (!is_finite_placement(placement)) {
+    return Error{"", 0, "a mesh's placement holds NaN or infinity", "Give finite numbers"};
+  }
+
+  const Material& material = slot != nullptr ? state.pools[slot->pool].material : plain_;
+  const MaterialData& data = Access::data(material);
+  const MeshTraits& traits = traits_of(data);
+  const std::size_t value_floats = 4 * mesh_value_texels(data);
+  values_.resize(std::max(values_.size(), value_floats));
+  if (slot != nullptr) {
+    state.read_values(*slot, values_.data());
+    const Vec2 shift = seed_shift(state.pools[slot->pool].owners[slot->row].seed);
+    values_[data.value_count] = shift.x;
+    values_[data.value_count + 1] = shift.y;
+  }
+  std::uint64_t active = 0;
+  float cut = 0;
+  for (std::size_t i = 0; i < data.instances.size(); ++i) {
+    active |= static_cast<std::uint64_t>(values_[i] > 0) << i;
+    cut = std::max(cut, ((traits.cuts >> i) & 1U) != 0 ? values_[i] : 0);
+  }
+
+  const Color& tint = placement.tint;
+  MeshCover cover =
+      (active & traits.blends) != 0 || geometry.blends ? MeshCover::ragged : MeshCover::opaque;
+  if ((active & traits.blends & ~traits.cuts) != 0 || placement.opacity < 1 || tint.a < 1) {
+    cover = MeshCover::veiled;
+  }
+  MeshGroup& group =
+      group_for({&geometry, &data, cover, determinant(placement.transform) < 0}, mesh, material);
+  group.active |= active & traits.applies;
+  group.casts_shadows |= placement.casts_shadow;
+  if (light_ || cover != MeshCover::opaque) {
+    add_bounds(group, placement);
+  }
+
+  const std::size_t start = 4 * group.stride * group.count++;
+  if (group.records.size() < start + 4 * group.stride) {
+    group.records.resize(2 * start + 4 * group.stride);
+  }
+  float* record = &group.records[start];
+  write_rows(placement.transform, record);
+  record[12] = std::max(tint.r, 0.0F);
+  record[13] = std::max(tint.g, 0.0F);
+  record[14] = std::max(tint.b, 0.0F);
+  record[15] = std::clamp(tint.a, 0.0F, 1.0F);
+  record[16] = std::clamp(placement.opacity, 0.0F, 1.0F);
+  record[17] = cut;
+  record[18] = placement.casts_shadow ? 1 : 0;
+  record[19] =
+      geometry.rest_pose.empty() ? 0 : static_cast<float>(add_pose(geometry, placement.pose));
+  std::copy_n(values_.data(), value_floats, record + 20);
+  return {};
+}
+
+/// An actor joins its group's latest run unless something that it covers is drawn after that.
+void MeshBatcher::form_runs() {
+  std::stable_sort(translucent_.begin(), translucent_.end(),
+                   [](const Translucent& a, const Translucent& b) { return a.depth > b.depth; });
+  // Runs are counted from 1 here, so that 0 is none.
+  std::array<std::array<std::size_t, overlap_cells>, overlap_cells> on_top{};
+  std::vector<std::size_t> latest(group_count_);
+  for (Translucent& item : translucent_) {
+    const auto for_each_cell = [&](auto visit) {
+      for (int y = item.cells[1]; y <= item.cells[3]; ++y) {
+        for (int x = item.cells[0]; x <= item.cells[2]; ++x) {
+          visit(on_top[y][x]);
+        }
+      }
+    };
+    std::size_t beneath = 0;
+    for_each_cell([&](std::size_t run) { beneath = std::max(beneath, run); });
+    const MeshGroup& group = groups_[item.group];
+    // The depth of all of a veiled run's primitives is drawn before any of their colour.
+    const bool may_overlap = group.cover != MeshCover::veiled || group.geometry->parts.size() == 1;
+    std::size_t& run = latest[item.group];
+    if (run == 0 || run < beneath || (run == beneath && !may_overlap)) {
+      runs_.push_back({item.group});
+      run = runs_.size();
+    }
+    for_each_cell([&](std::size_t& top) { top = run; });
+    item.run = run - 1;
+  }
+}
+
+void MeshBatcher::finish() {
+  std::size_t end = texels_.size() / 4;
+  for (MeshGroup& group : std::span(groups_.data(), group_count_)) {
+    group.first = end;
+    end += group.count * group.stride;
+    if (group.cover == MeshCover::opaque) {
+      texels_.insert(texels_.end(), group.records.data(),
+                     group.records.data() + 4 * (end - group.first));
+    }
+    texels_.resize(4 * end);
+  }
+  if (translucent_.empty()) {
+    return;
+  }
+  form_runs();
+  std::vector<std::size_t> placed(group_count_);
+  for (const Translucent& item : translucent_) {
+    const MeshGroup& group = groups_[item.group];
+    const std::size_t texel = group.first + group.stride * placed[item.group]++;
+    std::copy_n(&group.records[4 * group.stride * item.record], 4 * group.stride,
+                &texels_[4 * texel]);
+    MeshRun& run = runs_[item.run];
+    run.first = run.count++ == 0 ? texel : run.first;
+  }
+}
+
+}  // namespace actorfx::detail

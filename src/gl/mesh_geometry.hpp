@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "actorfx/core/model.hpp"
+
+namespace actorfx::detail {
+
+/// The attributes of mesh_vertex.glsl, in order.
+struct MeshVertex {
+  Vec3 position;
+  Vec3 normal;
+  Vec2 uv;
+  Color color;
+  std::array<float, 4> joints{};
+  std::array<float, 4> weights{};
+  Vec3 rest_position;  ///< As Pixel::position.
+  Vec3 rest_normal;
+  /// The step that moves all faces at this point out by about one unit. Vertices that share a place
+  /// share it, so a hull has no gaps.
+  Vec3 miter;
+};
+inline constexpr std::array<int, 9> mesh_attribute_widths = {3, 3, 2, 4, 4, 4, 3, 3, 3};
+
+struct MeshPartGeometry {
+  std::vector<MeshVertex> vertices;
+  std::vector<std::uint32_t> indices;
+  Surface surface;
+  bool skinned = false;
+};
+
+/// A checked model, with all that was missing filled in.
+struct MeshGeometry {
+  explicit MeshGeometry(const Model& model);
+
+  std::vector<MeshPartGeometry> parts;
+  bool blends = false;  ///< Some part has AlphaMode::blend.
+  std::vector<Mat4> rest_pose;
+  Bounds bounds;  ///< At rest.
+  /// Of the vertices that each joint moves, before it does; and of those that none moves.
+  std::vector<Bounds> joint_bounds;
+  Bounds rigid_bounds;
+};
+
+}  // namespace actorfx::detail

@@ -1,0 +1,126 @@
+// The fragment `main` of the mesh shell, and its light.
+
+uniform sampler2D fx_emission_image;
+uniform highp sampler2DShadow fx_shadow_map;
+uniform mat4 fx_to_shadow;
+uniform vec4 fx_light[4];
+#define fx_to_light fx_light[0].xyz
+#define fx_shadow_texels fx_light[0].w
+#define fx_light_color fx_light[1].rgb
+#define fx_shadow_texel_size fx_light[1].w
+#define fx_ambient_above fx_light[2].rgb
+#define fx_ambient_below fx_light[3].rgb
+
+out vec4 fx_result;
+
+#if FX_SHADOWED
+// A tent over 6x6 texels. Each lookup blends two texels each way, so nine of them do.
+float fx_unshadowed(vec3 normal, float facing) {
+  // The wider a slanted surface lies under the tent, the more it must be lifted clear of itself.
+  vec3 lift = normal * (0.6 + 2.6 * sqrt(max(1.0 - facing * facing, 0.0))) + fx_to_light;
+  vec3 at = (fx_to_shadow * vec4(fx_world_position + lift * fx_shadow_texel_size, 1.0)).xyz;
+  if (max(abs(at.x), abs(at.y)) > 1.0) {
+    return 1.0;
+  }
+  at = 0.5 * at + 0.5;
+  vec2 corner = floor(at.xy * fx_shadow_texels - 0.5);
+  vec2 part = at.xy * fx_shadow_texels - 0.5 - corner;
+  vec2 weights[3] = vec2[](3.0 - 2.0 * part, vec2(5.0), 1.0 + 2.0 * part);
+  vec2 places[3] = vec2[]((2.0 - part) / weights[0] - 2.0, (2.0 + part) / 5.0, part / weights[2] + 2.0);
+  float sum = 0.0;
+  for (int y = 0; y < 3; ++y) {
+    for (int x = 0; x < 3; ++x) {
+      vec2 uv = (corner + 0.5 + vec2(places[x].x, places[y].y)) / fx_shadow_texels;
+      sum += weights[x].x * weights[y].y * textureLod(fx_shadow_map, vec3(uv, min(at.z, 1.0)), 0.0);
+    }
+  }
+  return sum / 81.0;
+}
+#endif
+
+vec3 fx_lighting(vec3 normal, float towards_camera) {
+  float facing = max(dot(normal, fx_to_light), 0.0);
+  // Brighter than a cosine, so that a side turned half away still reads as lit.
+  float direct = facing * (1.5 - 0.5 * facing * facing);
+#if FX_SHADOWED
+  direct *= fx_unshadowed(normal, facing);
+#endif
+  vec3 ambient = mix(fx_ambient_below, fx_ambient_above, 0.5 + 0.5 * normal.y);
+  // Ambient light falls off towards the silhouette, which keeps the form visible in the shade.
+  return fx_light_color * direct + ambient * (0.7 + 0.3 * towards_camera);
+}
+
+// The 4x4 Bayer matrix, from 1/32 to 31/32.
+float fx_dither() {
+  ivec2 at = ivec2(gl_FragCoord.xy);
+  int apart = at.x ^ at.y;
+  return (float(8 * (apart & 1) + 4 * (at.y & 1) + (apart & 2) + ((at.y >> 1) & 1)) + 0.5) / 16.0;
+}
+
+void main() {
+  bool back = !gl_FrontFacing && FX_HULL == 0;
+  vec3 normal = normalize(back ? -fx_world_normal : fx_world_normal);
+  vec3 seen = (fx_to_view * vec4(fx_world_position, 1.0)).xyz;
+
+  Pixel p = fx_pixel_at(fx_uv);
+  p.normal = normalize(mat3(fx_to_view) * normal);
+  p.view = fx_to_clip[2][3] == 0.0 ? vec3(0.0, 0.0, 1.0) : -normalize(seen);
+  p.hull = FX_HULL == 1;
+#if FX_EFFECTS
+  fx_read_inputs();
+  p.position = fx_rest_position;
+  p.rest_normal = normalize(fx_rest_normal);
+  p.inside = back && fx_actor.y > 0.0;
+#endif
+  fx_run_uv(p);
+  fx_load(p);
+  p.emission = fx_surface_emission;
+#if FX_EMISSION_IMAGE
+  p.emission *= texture(fx_emission_image, p.uv).rgb;
+#endif
+  fx_run_color(p);
+  fx_run_behind(p);
+  fx_run_mask(p);
+
+  float alpha = clamp(p.alpha, 0.0, 1.0);
+#if FX_EFFECTS
+  alpha *= fx_actor.x;
+#endif
+
+#if FX_DEPTH
+#if FX_DISCARDS
+  if (alpha < fx_dither()) {
+    discard;
+  }
+#endif
+  fx_result = vec4(0.0);
+#else
+#if FX_EFFECTS
+  // Back faces are on for a batch in which some other actor is cut open.
+  if (back && fx_one_sided > 0.0 && !p.inside) {
+    discard;
+  }
+#endif
+#if FX_VIEW
+  fx_result = fx_view_color(p);
+#else
+#if FX_DISCARDS
+  if (alpha <= fx_layer.x || alpha > fx_layer.y) {
+    discard;
+  }
+#endif
+  vec3 light = mix(vec3(1.0), fx_lighting(normal, abs(dot(p.normal, p.view))), fx_surface_lit);
+#if FX_EFFECTS
+  light *= p.inside ? 1.0 - 0.6 * min(8.0 * fx_actor.y, 1.0) : 1.0;
+#endif
+  vec3 rgb = clamp(p.rgb * light + p.emission, 0.0, fx_brightest);
+#if FX_ENCODE
+  rgb = fx_encode(rgb);
+#endif
+  fx_result = vec4(rgb, 1.0);
+#if FX_EFFECTS
+  fx_result *= max(alpha, fx_layer.w) * fx_layer.z * fx_actor.z;
+#endif
+#endif
+#endif
+}
