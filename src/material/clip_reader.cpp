@@ -93,7 +93,7 @@ Status read_option(const Node& node, Clip& clip) {
     ACTORFX_TAKE(const std::int64_t loops, read_integer(node, 1, 1'000'000'000));
     clip.loops = static_cast<std::uint32_t>(loops);
   } else if (node.name == "yoyo" || node.name == "hold") {
-    ACTORFX_TAKE(node.name == "yoyo" ? clip.yoyo : clip.hold, read_bool(node));
+    ACTORFX_TAKE((node.name == "yoyo" ? clip.yoyo : clip.hold), read_bool(node));
   } else if (node.name == "retrigger") {
     ACTORFX_TAKE(const int choice, read_choice(node, {"restart", "ignore"}));
     clip.ignore_retrigger = choice == 1;
