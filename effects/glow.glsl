@@ -8,10 +8,10 @@ reach = "reach"
 
 [params]
 color = { type = "color", default = "#ffcf5c", help = "The light's colour." }
-reach = { type = "number", default = 12, pixel_art = 4, range = [0, 64], help = "Texels from the edge at which it has died away." }
+reach = { type = "number", default = 9, pixel_art = 4, range = [0, 64], help = "Texels from the edge at which it has died away." }
 falloff = { type = "number", default = 2, range = [0.25, 8], help = "1 fades evenly; more keeps the light near the edge." }
-outer = { type = "number", default = 1, range = [0, 4], help = "Its strength outside a sprite's edge." }
-inner = { type = "number", default = 0.3, range = [0, 4], help = "Its strength inside the edge. A mesh has only this." }
+outer = { type = "number", default = 1, pixel_art = 1.3, range = [0, 4], help = "Its strength outside a sprite's edge." }
+inner = { type = "number", default = 0.3, pixel_art = 0.15, range = [0, 4], help = "Its strength inside the edge. A mesh has only this." }
 pulse = { type = "number", default = 0, range = [0, 1], help = "How far it dims in each pulse." }
 speed = { type = "number", default = 1, range = [0, 16], help = "Pulses a second, and tiles a second that the noise rises." }
 noise = { type = "noise", help = "Breaks a sprite's glow into rising wisps." }

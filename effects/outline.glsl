@@ -37,9 +37,6 @@ float texels() {
 }
 
 float edge_distance(vec2 uv) {
-#if units == "texels"
-  uv = mix(uv, fx_snap(uv), fx_nearest);
-#endif
 #if corners == "square"
   return fx_distance(uv).y;
 #else
@@ -58,12 +55,12 @@ float within(float away, float span) {
 }
 
 #if units == "screen"
-// The field rounds the corners of magnified texels, so a line thinner than one reads the image.
+// Under nearest filtering the field has one value a texel, so a thinner line reads the image.
 // Gives the lowest and highest alpha that lie `span` texels away.
 vec2 alpha_around(vec2 uv, float span) {
   vec2 found = vec2(1.0, 0.0);
-  for (float x = -1.0; x < 2.0; x += 2.0) {
-    for (float y = -1.0; y < 2.0; y += 2.0) {
+  for (float x = -1.0; x < 2.0; x += 1.0) {
+    for (float y = -1.0; y < 2.0; y += 1.0) {
       float solid = step(0.5, fx_image(uv + vec2(x, y) * span / fx_size).a);
       found = vec2(min(found.x, solid), max(found.y, solid));
     }
@@ -77,7 +74,7 @@ void on_color(inout Pixel p) {
   float span = texels();
   float covered = within(-edge_distance(p.uv), span);
 #if units == "screen"
-  covered = fx_nearest > 0.5 && span < 0.51 ? 1.0 - alpha_around(p.uv, span).x : covered;
+  covered = fx_nearest > 0.5 && span < 1.0 ? 1.0 - alpha_around(p.uv, span).x : covered;
 #endif
   fx_paint(p, color.rgb, covered * color.a * amount);
 }
@@ -87,7 +84,7 @@ void on_behind(inout Pixel p) {
   float away = edge_distance(p.uv);
   float covered = within(away, span);
 #if units == "screen"
-  covered = fx_nearest > 0.5 && span < 0.51 ? alpha_around(p.uv, span).y : covered;
+  covered = fx_nearest > 0.5 && span < 1.0 ? alpha_around(p.uv, span).y : covered;
 #endif
   // It backs the body's soft edge, but does not show through a translucent body.
   covered *= mix(clamp(away + 2.0, 0.0, 1.0), step(p.alpha, 0.5), fx_nearest);

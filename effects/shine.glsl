@@ -5,7 +5,7 @@ targets = ["sprite", "mesh"]
 order = 700
 
 [params]
-color = { type = "color", default = "#ffffffcc", help = "The glint's colour and opacity." }
+color = { type = "color", default = "#ffffff8c", help = "The glint's colour and opacity." }
 width = { type = "number", default = 0.14, range = [0.001, 1], help = "As a share of the way across." }
 angle = { type = "number", default = 30, range = [-360, 360], help = "Where it travels: 0 is right, 90 down." }
 softness = { type = "number", default = 0.3, range = [0, 1], help = "The share of its width that is blurred." }

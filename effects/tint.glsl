@@ -5,7 +5,7 @@ targets = ["sprite", "mesh"]
 order = 400
 
 [params]
-color = { type = "color", default = "#ff7a6b", help = "The colour. Its alpha scales the amount." }
+color = { type = "color", default = "#ffa08c", help = "The colour. Its alpha scales the amount." }
 mode = { type = "choice", choices = ["multiply", "add", "screen", "replace"], help = "How it combines with the actor." }
 */
 
