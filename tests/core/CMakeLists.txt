@@ -1,0 +1,1 @@
+actorfx_test(core actorfx_material)

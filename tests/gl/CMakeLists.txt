@@ -1,0 +1,1 @@
+actorfx_test(gl test-support)

@@ -1,0 +1,1 @@
+actorfx_test(material actorfx_material)

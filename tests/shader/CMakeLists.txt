@@ -1,0 +1,1 @@
+actorfx_test(shader actorfx_material actorfx_shader)
