@@ -65,7 +65,9 @@ vec2 sway(vec2 uv) {
 #if target == "mesh" && space == "object"
 // A solid noise from three slanted planes. Their sum is evened out by its own distribution.
 float layer(sampler2D source, vec3 at, vec2 repeat, vec2 shift) {
-  at *= repeat.xyx;
+  // One tile spans the bounds' diagonal.
+  float longest = max(fx_bounds_size.x, max(fx_bounds_size.y, fx_bounds_size.z));
+  at *= repeat.xyx / length(fx_bounds_size / longest);
   vec3 q = vec3(dot(at, vec3(0.667, 0.667, -0.333)), dot(at, vec3(-0.333, 0.667, 0.667)),
                 dot(at, vec3(0.667, -0.333, 0.667)));
   float sum = fx_noise(source, q.xy + shift) + fx_noise(source, q.yz + shift + 0.37) +

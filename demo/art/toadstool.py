@@ -209,7 +209,7 @@ def walk(t: float) -> Pose:
 
 
 def wave(t: float) -> Pose:
-    return idle(t) | {"head": (-4, 0, -6 + 3 * sin(2 * t)), "arm.r": (0, 22, -24 + 12 * sin(2 * t)),
+    return idle(t) | {"head": (-4, 0, -6 + 3 * sin(2 * t)), "arm.r": (0, 14, -36 + 12 * sin(2 * t)),
                       "hand.r": (0, 0, -28 + 30 * sin(2 * t - 0.7))}
 
 

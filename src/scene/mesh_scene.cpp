@@ -82,7 +82,7 @@ class MeshSceneReader {
       : scene_(scene), files_(files), warnings_(warnings) {}
 
   Result<MeshScene> read() {
-    ACTORFX_TRY(expect_scene_keys(scene_, {"light", "lights", "ground", "bloom"},
+    ACTORFX_TRY(expect_scene_keys(scene_, {"light", "lights", "ground", "bloom", "samples"},
                                   {"model", "shape", "animation", "position", "rotation", "scale",
                                    "tint", "opacity", "light", "prop"}));
     const Node& document = scene_.document;
@@ -92,6 +92,7 @@ class MeshSceneReader {
     ACTORFX_TRY(read_optional(document, "light", out_.lights[0], read_light));
     ACTORFX_TRY(read_optional(document, "ground", out_.ground, read_ground));
     ACTORFX_TRY(read_optional(document, "bloom", out_.bloom, read_bloom));
+    ACTORFX_TRY(read_optional(document, "samples", out_.samples, read_integer, 1, 4));
     if (const Node* lights = document.find("lights")) {
       ACTORFX_TRY(expect_kind(*lights, Node::Kind::table));
       for (const Node& node : lights->items) {

@@ -24,6 +24,7 @@ struct MeshScene {
   std::vector<Light> lights;  ///< `light`, then those of `[lights]`.
   std::optional<Color> ground;
   float bloom = 0;
+  std::optional<int> samples;
   std::vector<Model> models;
   std::vector<MeshFigure> figures;
 };

@@ -23,36 +23,43 @@ void visit_posed_vertices(const Model& model, int animation, Visit visit) {
   }
 }
 
-}  // namespace
-
-Model make_ground() {
+/// Its alpha falls from 1 at the inner radius to 0 at the outer.
+Primitive ground_band(float inner, float outer, std::uint32_t steps, AlphaMode mode) {
   constexpr std::uint32_t spokes = 32;
-  constexpr std::uint32_t rings = 10;
-  Primitive disc{.surface = {.alpha_mode = AlphaMode::blend}};
-  for (std::uint32_t ring = 0; ring < rings; ++ring) {
-    const float faded = ring == 0 ? 0 : static_cast<float>(ring - 1) / (rings - 2);
-    const float radius = ring == 0 ? 0 : 1 + 2 * faded;
+  Primitive band{.surface = {.alpha_mode = mode}};
+  for (std::uint32_t ring = 0; ring <= steps; ++ring) {
+    const float across = static_cast<float>(ring) / static_cast<float>(steps);
+    const float radius = inner + (outer - inner) * across;
+    const float kept = 1 - across * across * (3 - 2 * across);
     for (std::uint32_t spoke = 0; spoke < spokes; ++spoke) {
       const float angle = static_cast<float>(spoke) * 360 / spokes * radians_per_degree;
-      disc.positions.push_back({radius * std::sin(angle), 0, radius * std::cos(angle)});
-      disc.normals.push_back({0, 1, 0});
-      const float kept = 1 - faded * faded * (3 - 2 * faded);
-      disc.colors.push_back({1, 1, 1, kept * kept});
+      band.positions.push_back({radius * std::sin(angle), 0, radius * std::cos(angle)});
+      band.normals.push_back({0, 1, 0});
+      band.colors.push_back({1, 1, 1, kept * kept});
       if (ring > 0) {
         const std::uint32_t here = ring * spokes + spoke;
         const std::uint32_t next = ring * spokes + (spoke + 1) % spokes;
-        disc.indices.insert(disc.indices.end(),
+        band.indices.insert(band.indices.end(),
                             {here - spokes, here, next, here - spokes, next, next - spokes});
       }
     }
   }
-  return {.name = "ground", .primitives = {disc}};
+  return band;
+}
+
+}  // namespace
+
+Model make_ground() {
+  // Apart, because a blended surface is drawn twice.
+  return {.name = "ground",
+          .primitives = {ground_band(0, 1, 1, AlphaMode::opaque),
+                         ground_band(1, 3, 8, AlphaMode::blend)}};
 }
 
 Perspective frame_model(const Model& model, int animation, float aspect, Vec2 fill,
                         const FramingRoom& room) {
   Perspective camera{.fov = 30, .aspect = aspect};
-  const Vec3 back = normalize({0.62F, 0.3F, 0.85F});
+  const Vec3 back = normalize({0.6F, 0.36F, 0.85F});
   const Vec3 right = normalize(cross({0, 1, 0}, back));
   const Vec3 up = cross(back, right);
   const float slope = std::tan(camera.fov * radians_per_degree / 2);

@@ -63,7 +63,8 @@ class MeshStage final : public Stage {
 
   Status prepare(Device& device, const Cast& cast) override {
     Result<Film> film =
-        Film::create(device, canvas_.size, pixel_art_ ? 1 : Film::best_samples(canvas_.size));
+        Film::create(device, canvas_.size,
+                     set_.samples.value_or(pixel_art_ ? 1 : Film::best_samples(canvas_.size)));
     Result<RenderTarget> target =
         film ? RenderTarget::create(device, canvas_.size, TargetFormat::rgba16f) : film.error();
     if (!target) {
@@ -146,7 +147,7 @@ class MeshStage final : public Stage {
                               {inner.x * fill, inner.y * fill}, room);
     pass_.camera = make_camera(set_.camera);
     Light& light = set_.lights.front();
-    light.direction = {0.1F, -0.66F, -0.75F};
+    light.direction = {-0.14F, -0.76F, -0.55F};
     light.softness = length(set_.camera.target - set_.camera.position) / 80;
 
     const Mat4 to_clip = multiply(pass_.camera.projection, pass_.camera.view);

@@ -29,12 +29,13 @@ vec3 fx_tone_map(vec3 rgb) {
 void main() {
   const int count = FX_SAMPLES * FX_SAMPLES;
 #if FX_STEP == 0
-  // What is brighter than white. The logarithm keeps one fierce spark from flooding the picture.
+  // What is brighter than white. The power deepens its hue, so that pale fire has an orange glow, and
+  // the logarithm keeps one fierce spark from flooding the picture.
   vec3 bright = vec3(0.0);
   for (int i = 0; i < count; ++i) {
     vec3 rgb = fx_sample(i).rgb;
     float peak = max(max(rgb.r, rgb.g), max(rgb.b, 1.0));
-    bright += rgb / peak * log2(peak);
+    bright += rgb / peak * sqrt(rgb / peak) * log2(peak);
   }
   fx_result = vec4(bright / float(count), 0.0);
 #elif FX_STEP == 1

@@ -19,22 +19,21 @@ float fx_unshadowed(vec3 normal, float facing) {
   // The wider a slanted surface lies under the tent, the more it must be lifted clear of itself.
   vec3 lift = normal * (0.6 + 2.6 * sqrt(max(1.0 - facing * facing, 0.0))) + fx_to_light;
   vec3 at = (fx_to_shadow * vec4(fx_world_position + lift * fx_shadow_texel_size, 1.0)).xyz;
-  if (max(abs(at.x), abs(at.y)) > 1.0) {
-    return 1.0;
-  }
+  // A software rasteriser runs both sides of a branch, but does leave a loop early.
+  int lookups = max(abs(at.x), abs(at.y)) < 1.0 && facing > 0.0 ? 9 : 0;
   at = 0.5 * at + 0.5;
   vec2 corner = floor(at.xy * fx_shadow_texels - 0.5);
   vec2 part = at.xy * fx_shadow_texels - 0.5 - corner;
-  vec2 weights[3] = vec2[](3.0 - 2.0 * part, vec2(5.0), 1.0 + 2.0 * part);
-  vec2 places[3] = vec2[]((2.0 - part) / weights[0] - 2.0, (2.0 + part) / 5.0, part / weights[2] + 2.0);
-  float sum = 0.0;
-  for (int y = 0; y < 3; ++y) {
-    for (int x = 0; x < 3; ++x) {
-      vec2 uv = (corner + 0.5 + vec2(places[x].x, places[y].y)) / fx_shadow_texels;
-      sum += weights[x].x * weights[y].y * textureLod(fx_shadow_map, vec3(uv, min(at.z, 1.0)), 0.0);
-    }
+  vec2 pair = vec2(-1.0);  // Which of three pairs of texels, each way.
+  float shade = 0.0;
+  for (int i = 0; i < lookups; ++i) {
+    vec2 weight = 5.0 - abs(pair) * (3.0 + pair) + 2.0 * pair * part;
+    vec2 place = 2.0 * pair + mix(2.0 + part, 1.0 - pair + pair * part, abs(pair)) / weight;
+    vec2 uv = (corner + 0.5 + place) / fx_shadow_texels;
+    shade += weight.x * weight.y * (1.0 - textureLod(fx_shadow_map, vec3(uv, min(at.z, 1.0)), 0.0));
+    pair = pair.x < 1.0 ? pair + vec2(1.0, 0.0) : vec2(-1.0, pair.y + 1.0);
   }
-  return sum / 81.0;
+  return 1.0 - shade / 81.0;
 }
 #endif
 
@@ -48,6 +47,21 @@ vec3 fx_lighting(vec3 normal, float towards_camera) {
   vec3 ambient = mix(fx_ambient_below, fx_ambient_above, 0.5 + 0.5 * normal.y);
   // Ambient light falls off towards the silhouette, which keeps the form visible in the shade.
   return fx_light_color * direct + ambient * (0.7 + 0.3 * towards_camera);
+}
+
+vec4 fx_shade(Pixel p, vec3 normal, float alpha) {
+  vec3 light = mix(vec3(1.0), fx_lighting(normal, abs(dot(p.normal, p.view))), fx_surface_lit);
+  float coverage = 1.0;
+#if FX_EFFECTS
+  // The inside darkens as the cut begins, so that a double-sided leaf does not jump.
+  light *= p.inside ? 1.0 - 0.6 * min(8.0 * fx_actor.y, 1.0) : 1.0;
+  coverage = max(alpha, fx_layer.w) * fx_layer.z * fx_actor.z;
+#endif
+  vec3 rgb = clamp(p.rgb * light + p.emission, 0.0, fx_brightest);
+#if FX_ENCODE
+  rgb = fx_encode(rgb);
+#endif
+  return vec4(rgb, 1.0) * coverage;
 }
 
 // The 4x4 Bayer matrix, from 1/32 to 31/32.
@@ -88,39 +102,28 @@ void main() {
 #endif
 
 #if FX_DEPTH
-#if FX_DISCARDS
-  if (alpha < fx_dither()) {
-    discard;
-  }
-#endif
-  fx_result = vec4(0.0);
+  bool kept = alpha > fx_dither();
+#elif FX_VIEW
+  bool kept = true;
 #else
-#if FX_EFFECTS
-  // Back faces are on for a batch in which some other actor is cut open.
-  if (back && fx_one_sided > 0.0 && !p.inside) {
-    discard;
-  }
+  bool kept = alpha > fx_layer.x && alpha <= fx_layer.y;
 #endif
+#if FX_EFFECTS && !FX_DEPTH
+  // Back faces are on for a batch in which some other actor is cut open.
+  kept = kept && (!back || fx_one_sided == 0.0 || p.inside);
+#endif
+
+  fx_result = vec4(0.0);
 #if FX_VIEW
   fx_result = fx_view_color(p);
-#else
-#if FX_DISCARDS
-  if (alpha <= fx_layer.x || alpha > fx_layer.y) {
-    discard;
+#elif !FX_DEPTH
+  if (kept) {
+    fx_result = fx_shade(p, normal, alpha);
   }
 #endif
-  vec3 light = mix(vec3(1.0), fx_lighting(normal, abs(dot(p.normal, p.view))), fx_surface_lit);
-#if FX_EFFECTS
-  light *= p.inside ? 1.0 - 0.6 * min(8.0 * fx_actor.y, 1.0) : 1.0;
-#endif
-  vec3 rgb = clamp(p.rgb * light + p.emission, 0.0, fx_brightest);
-#if FX_ENCODE
-  rgb = fx_encode(rgb);
-#endif
-  fx_result = vec4(rgb, 1.0);
-#if FX_EFFECTS
-  fx_result *= max(alpha, fx_layer.w) * fx_layer.z * fx_actor.z;
-#endif
-#endif
+#if FX_DISCARDS
+  if (!kept) {
+    discard;
+  }
 #endif
 }

@@ -1,0 +1,1 @@
+actorfx_test(mesh test-support)
