@@ -29,7 +29,7 @@ export async function fetchFile(url: string | URL): Promise<Response> {
 async function load(wasm: string | URL | BufferSource): Promise<void> {
   const isAddress = typeof wasm === 'string' || wasm instanceof URL;
   const bytes = isAddress ? await (await fetchFile(wasm)).arrayBuffer() : wasm;
-  module = await Module.instantiate(await WebAssembly.compile(bytes));
+  module = await Module.instantiate(bytes);
 }
 
 /** Loads the WebAssembly module. Await it before anything else; further calls do nothing. */

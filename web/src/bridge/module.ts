@@ -83,9 +83,9 @@ export class Module {
   private exports!: Record<string, (numbers?: number) => number>;
   private current: Call = { reach: undefined, results: [], failed: false };
 
-  static async instantiate(compiled: WebAssembly.Module): Promise<Module> {
+  static async instantiate(wasm: BufferSource): Promise<Module> {
     const module = new Module();
-    const instance = await WebAssembly.instantiate(compiled, module.imports(compiled));
+    const { instance } = await WebAssembly.instantiate(wasm, module.imports());
     module.exports = instance.exports as typeof module.exports;
     module.heap = new Heap(instance.exports);
     module.exports._initialize?.();
@@ -159,11 +159,11 @@ export class Module {
     }
   }
 
-  private imports(compiled: WebAssembly.Module): WebAssembly.Imports {
+  private imports(): WebAssembly.Imports {
     const put = (result: Result): void => {
       this.current.results.push(result);
     };
-    const imports: Record<string, WebAssembly.ModuleImports> = {
+    return {
       host: {
         number: put,
         text: (start: number, length: number) => {
@@ -190,18 +190,20 @@ export class Module {
           return gl;
         },
       ),
+      // For the C library: an empty environment, and `abort`, which a failed allocation calls.
+      wasi_snapshot_preview1: {
+        environ_sizes_get: (count: number, bytes: number) => {
+          this.heap.i32[count >> 2] = this.heap.i32[bytes >> 2] = 0;
+          return 0;
+        },
+        environ_get: () => 0,
+        proc_exit: outOfMemory,
+      },
       env: {
         emscripten_notify_memory_growth: () => {
           this.heap.refresh();
         },
       },
     };
-    // The C library's system calls are linked in, but only running out of memory reaches one.
-    for (const { module, name } of WebAssembly.Module.imports(compiled)) {
-      if (module !== 'gl') {
-        (imports[module] ??= {})[name] ??= outOfMemory;
-      }
-    }
-    return imports;
   }
 }

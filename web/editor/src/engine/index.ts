@@ -17,5 +17,5 @@ export async function createEngine(canvas: HTMLCanvasElement): Promise<Engine> {
     throw new Error('The editor needs WebGL2. Turn on hardware acceleration in this browser.');
   }
   const bytes = await (await fetch(wasmUrl)).arrayBuffer();
-  return new WasmEngine(await Module.instantiate(await WebAssembly.compile(bytes)), gl);
+  return new WasmEngine(await Module.instantiate(bytes), gl);
 }
