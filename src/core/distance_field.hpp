@@ -17,4 +17,13 @@ struct DistanceField {
 /// `frame` is complete (see complete_frame) and lies inside `image`.
 DistanceField make_distance_field(const Image& image, const Frame& frame, int reach);
 
+/// In distance_image, a distance is two bytes: this many texels times (high - 128 + low / 256).
+inline float packed_distance_step(int reach) {
+  float step = 1.0F / 32;
+  while (step * 127 < static_cast<float>(reach + 2)) {
+    step *= 2;
+  }
+  return step;
+}
+
 }  // namespace actorfx::detail

@@ -1,6 +1,6 @@
 // Links the one layer that needs other libraries: prints the size of an image.
 
-#include <actorfx/io/files.hpp>
+#include <actorfx/io/load.hpp>
 #include <cstdio>
 
 int main(int argc, char** argv) {
