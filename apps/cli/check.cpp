@@ -1,16 +1,32 @@
+#include <algorithm>
 #include <cstdio>
 
+#include "actorfx/gl/mesh_renderer.hpp"
 #include "actorfx/gl/sprite_renderer.hpp"
 #include "assets/atlas_reader.hpp"
 #include "commands.hpp"
 #include "console.hpp"
+#include "core/text.hpp"
 #include "core/try.hpp"
+#include "material/builtin.hpp"
 #include "material/compile.hpp"
 #include "scene/bake.hpp"
 #include "workbench.hpp"
 
 namespace actorfx::cli {
 namespace {
+
+/// A user's effect may have a fault in code that only meshes use.
+bool has_own_mesh_effect(const Material& material) {
+  const auto is_own = [](const detail::EffectDef& effect) {
+    const int builtin = detail::index_of(detail::builtin_effects(), effect.name);
+    return builtin < 0 || detail::builtin_effects()[builtin].path != effect.file;
+  };
+  const auto& instances = detail::Access::data(material).instances;
+  return std::any_of(instances.begin(), instances.end(), [&](const detail::Instance& instance) {
+    return instance.effect->on_meshes && is_own(*instance.effect);
+  });
+}
 
 class Checker {
  public:
@@ -49,7 +65,16 @@ class Checker {
     ACTORFX_TAKE(const Material material, detail::compile_material(document, disk_.reader()));
     warnings.assign(material.warnings().begin(), material.warnings().end());
     Device* device = find_device(*document.file, warnings);
-    return device == nullptr ? Status() : SpriteRenderer(*device).prepare(material);
+    if (device == nullptr) {
+      return {};
+    }
+    ACTORFX_TRY(SpriteRenderer(*device).prepare(material));
+    if (!has_own_mesh_effect(material)) {
+      return {};
+    }
+    MeshRenderer meshes(*device);
+    ACTORFX_TAKE(const Mesh cube, meshes.create_mesh(make_shape(Shape::cube)));
+    return meshes.prepare(material, cube);
   }
 
   Status check_scene(const std::string& path, std::vector<Error>& warnings) {
@@ -67,7 +92,7 @@ class Checker {
     }
     if (!*gpu_) {
       warnings.push_back(
-          {path, 0, "Its shaders were not compiled. " + gpu_->error().cause, gpu_->error().cure});
+          {path, 0, "its shaders were not compiled: " + gpu_->error().cause, gpu_->error().cure});
       return nullptr;
     }
     return &(*gpu_)->device;

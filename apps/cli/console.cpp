@@ -79,7 +79,7 @@ InterruptGuard::~InterruptGuard() { signals_wait = false; }
 
 Status InterruptGuard::check(const std::string& output) {
   if (waiting_signal != 0) {
-    return Error{output, 0, "Interrupted, so nothing was written", ""};
+    return Error{output, 0, "interrupted, so nothing was written", ""};
   }
   return {};
 }

@@ -48,7 +48,7 @@ Result<Catalogue> find_entries(const std::string& name) {
     }
   }
   if (found.effects.empty() && found.presets.empty()) {
-    return Error{"", 0, "There is no effect or preset " + detail::quote(name),
+    return Error{"", 0, "there is no effect or preset " + detail::quote(name),
                  detail::suggest(name, names)};
   }
   return found;

@@ -253,7 +253,7 @@ int run(int argc, char** argv) {
   }
   const int status = action();
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-    return report(Error{"", 0, "Standard output cannot be written", "Free some space"});
+    return report(Error{"", 0, "standard output cannot be written", "Free some space"});
   }
   return status;
 }
@@ -268,7 +268,7 @@ int main(int argc, char** argv) {
   try {
     status = cli::run(argc, argv);
   } catch (const std::bad_alloc&) {
-    cli::print_error({"", 0, "Out of memory, so nothing was written",
+    cli::print_error({"", 0, "out of memory, so nothing was written",
                       "Use smaller images, fewer actors, or a lower --scale or --size"});
   }
   cli::end_if_interrupted();

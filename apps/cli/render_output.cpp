@@ -43,17 +43,31 @@ class SequenceWriter final : public FrameWriter {
       : pattern_(std::move(pattern)), files_(files) {}
 
   Status add(const Image& frame) override {
-    std::string path = pattern_;
-    if (const std::optional<Placeholder> place = find_placeholder(path)) {
-      std::string number = std::to_string(count_++);
-      number.insert(0, place->digits - std::min(place->digits, number.size()), '0');
-      path.replace(place->at, place->length, number);
-    }
     ACTORFX_TAKE(const std::string bytes, detail::encode_png(frame));
-    return files_.add(path, bytes);
+    return files_.add(path_of(count_++), bytes);
+  }
+
+  Status finish(std::vector<Error>& warnings) override {
+    std::error_code ignored;
+    if (path_of(count_) != pattern_ && std::filesystem::exists(path_of(count_), ignored)) {
+      warnings.push_back({path_of(count_), 0,
+                          "it is left from before, and is not a frame of this render",
+                          "Delete it and any that follow, or they will play as part of it"});
+    }
+    return {};
   }
 
  private:
+  [[nodiscard]] std::string path_of(int frame) const {
+    std::string path = pattern_;
+    if (const std::optional<Placeholder> place = find_placeholder(path)) {
+      std::string number = std::to_string(frame);
+      number.insert(0, place->digits - std::min(place->digits, number.size()), '0');
+      path.replace(place->at, place->length, number);
+    }
+    return path;
+  }
+
   std::string pattern_;
   OutputSet& files_;
   int count_ = 0;
@@ -124,7 +138,7 @@ Result<std::unique_ptr<FrameWriter>> open_frame_writer(const RenderOptions& opti
     return open_sheet(options, bake, files);
   }
   if (find_placeholder(options.output)) {
-    return Error{options.output, 0, "Only PNG files can be numbered",
+    return Error{options.output, 0, "only PNG files can be numbered",
                  "End the pattern in .png, or take the number out of it"};
   }
   ACTORFX_TAKE(OutputFile* const file, files.open(options.output));

@@ -41,7 +41,7 @@ Status check_frames_inside(const Atlas& atlas, const Image& image, const std::st
                    rect.y + (item.frame.rotated ? rect.width : rect.height)};
     if (end.width > image.width || end.height > image.height) {
       return Error{atlas.name, 0,
-                   "The frame " + quote(item.name) + " lies outside " + quote(file_name(path)) +
+                   "the frame " + quote(item.name) + " lies outside " + quote(file_name(path)) +
                        ": it needs " + format_size(end) + " pixels and the image has " +
                        format_size({image.width, image.height}),
                    "Export the descriptor and the image together"};
@@ -124,7 +124,7 @@ Result<Image> read_atlas_image(const Atlas& atlas,
     failure = image.error();
   }
   return Error{atlas.name, 0,
-               "Its image " + quote(file_name(paths.back())) + " cannot be used. " + failure.cause,
+               "its image " + quote(file_name(paths.back())) + " cannot be used: " + failure.cause,
                "Put the image that was exported with it in the same folder"};
 }
 
@@ -147,7 +147,7 @@ Result<std::size_t> Atlas::find_frame(std::string_view frame) const {
   if (is_position && position < frames.size()) {
     return position;
   }
-  return Error{name, 0, "There is no frame " + detail::quote(frame),
+  return Error{name, 0, "there is no frame " + detail::quote(frame),
                is_position ? "Positions go from 0 to " + std::to_string(frames.size() - 1)
                            : detail::suggest(frame, detail::names_of(frames))};
 }
@@ -156,7 +156,7 @@ Result<AtlasAnimation> Atlas::find_animation(std::string_view animation) const {
   if (const int index = detail::index_of(animations, animation); index >= 0) {
     return animations[index];
   }
-  return Error{name, 0, "There is no animation " + detail::quote(animation),
+  return Error{name, 0, "there is no animation " + detail::quote(animation),
                animations.empty() ? "This atlas has none, so choose a frame"
                                   : detail::suggest(animation, detail::names_of(animations))};
 }
@@ -199,14 +199,14 @@ Result<Atlas> grid_atlas(Size image, Size cell, std::string_view name) {
   if (cell.width < 1 || cell.height < 1 || cell.width > image.width || cell.height > image.height ||
       image.width % cell.width != 0 || image.height % cell.height != 0) {
     return Error{atlas.name, 0,
-                 "Cells of " + detail::format_size(cell) + " do not divide an image of " +
+                 "cells of " + detail::format_size(cell) + " do not divide an image of " +
                      detail::format_size(image),
                  "Give the size of one frame in pixels"};
   }
   const auto columns = static_cast<std::size_t>(image.width / cell.width);
   const auto rows = static_cast<std::size_t>(image.height / cell.height);
   if (columns * rows > detail::max_grid_cells) {
-    return Error{atlas.name, 0, "The grid has more than 100,000 cells",
+    return Error{atlas.name, 0, "the grid has more than 100,000 cells",
                  "Give the size of one frame in pixels, not the number of columns and rows"};
   }
   for (int y = 0; y < image.height; y += cell.height) {

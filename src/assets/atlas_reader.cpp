@@ -171,7 +171,7 @@ Status read_frames(const DataTree& frames, bool is_plist, Atlas& atlas) {
     if (item.name.empty()) {
       item.name = std::to_string(atlas.frames.size());
     }
-    Fields fields(node, atlas.name, "The frame " + quote(item.name));
+    Fields fields(node, atlas.name, "the frame " + quote(item.name));
     (is_plist ? read_plist_frame : read_json_frame)(fields, item);
     grow_around_stored(item.frame);
     if (item.frame.rect.width == 0 || item.frame.rect.height == 0) {
@@ -188,7 +188,7 @@ Status read_frames(const DataTree& frames, bool is_plist, Atlas& atlas) {
 
 Result<AtlasAnimation> read_tag(const DataTree& tag, const Atlas& atlas) {
   AtlasAnimation animation{tag["name"].text};
-  Fields fields(tag, atlas.name, "The tag " + quote(animation.name));
+  Fields fields(tag, atlas.name, "the tag " + quote(animation.name));
   const auto last = static_cast<double>(atlas.frames.size() - 1);
   const double from = fields.number("from", 0, last);
   const auto to = static_cast<std::size_t>(fields.number("to", from, last));
@@ -227,7 +227,7 @@ Status read_tags(const DataTree& tags, Atlas& atlas) {
     ACTORFX_TAKE(AtlasAnimation animation, read_tag(tag, atlas));
     total += animation.frames.size();
     if (total > max_animation_frames) {
-      return Error{atlas.name, 0, "Its tags hold more than 4,000,000 frames", "Split the atlas"};
+      return Error{atlas.name, 0, "its tags hold more than 4,000,000 frames", "Split the atlas"};
     }
     if (const int use = ++uses[animation.name]; use > 1) {
       animation.name += "#" + std::to_string(use);
@@ -250,7 +250,7 @@ Status read_named_animations(const DataTree& lists, Atlas& atlas) {
       if (found == positions.end()) {
         return Error{
             atlas.name, 0,
-            "The animation " + quote(list.name) + " names the missing frame " + quote(member.text),
+            "the animation " + quote(list.name) + " names the missing frame " + quote(member.text),
             "Export the atlas again, on one page"};
       }
       animation.frames.push_back(found->second);
@@ -267,7 +267,7 @@ Status read_slice_pivots(const DataTree& slices, Atlas& atlas) {
   for (const DataTree& slice : slices.items) {
     std::map<std::size_t, Vec2> pivots;
     for (const DataTree& key : slice["keys"].items) {
-      Fields fields(key, atlas.name, "The slice " + quote(slice["name"].text));
+      Fields fields(key, atlas.name, "the slice " + quote(slice["name"].text));
       if (fields.has("pivot")) {
         const Vec2 corner = fields.point("bounds");
         const Vec2 pivot = fields.point("pivot");
@@ -297,7 +297,7 @@ Result<Atlas> read_atlas(const DataTree& descriptor, std::string_view file) {
   Atlas atlas{std::string(file)};
   const DataTree& frames = descriptor["frames"];
   if (frames.items.empty()) {
-    return Error{atlas.name, 0, "It has no \"frames\"",
+    return Error{atlas.name, 0, "it has no \"frames\"",
                  "Export Aseprite JSON, TexturePacker JSON (hash or array) or a Cocos plist"};
   }
   const DataTree& metadata = descriptor["metadata"];
@@ -305,7 +305,7 @@ Result<Atlas> read_atlas(const DataTree& descriptor, std::string_view file) {
   if (is_plist) {
     const double format = metadata["format"].number;
     if (format != 2 && format != 3) {
-      return Error{atlas.name, 0, "It is not a plist of format 2 or 3",
+      return Error{atlas.name, 0, "it is not a plist of format 2 or 3",
                    "Export it again for cocos2d-x"};
     }
     const std::string& real_name = metadata["realTextureFileName"].text;

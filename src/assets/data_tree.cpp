@@ -50,7 +50,7 @@ class TreeBuilder {
     const std::size_t dash = reason.find(" - ");
     reason = dash == std::string_view::npos ? "a number is too large" : reason.substr(dash + 3);
     status_ = Error{std::string(file_), line_at(text_, offset > 0 ? offset - 1 : 0),
-                    "This is not valid JSON: " + std::string(reason),
+                    "this is not valid JSON: " + std::string(reason),
                     "Export the atlas again, or correct it and save it as UTF-8"};
     return false;
   }
@@ -91,10 +91,10 @@ const DataTree& DataTree::operator[](std::string_view key) const {
 
 Status check_tree_limits(std::size_t depth, std::size_t values, std::string_view file) {
   if (depth > max_nesting) {
-    return Error{std::string(file), 0, "It nests more than 64 deep", "Export the atlas again"};
+    return Error{std::string(file), 0, "it nests more than 64 deep", "Export the atlas again"};
   }
   if (values > max_tree_values) {
-    return Error{std::string(file), 0, "It holds more than 2,000,000 values", "Split the atlas"};
+    return Error{std::string(file), 0, "it holds more than 2,000,000 values", "Split the atlas"};
   }
   return {};
 }
@@ -106,7 +106,7 @@ int line_at(std::string_view text, std::size_t offset) {
 
 Result<DataTree> parse_json(std::string_view text, std::string_view file, std::size_t limit) {
   if (text.size() > limit) {
-    return Error{std::string(file), 0, "It is larger than " + std::to_string(limit >> 20U) + " MiB",
+    return Error{std::string(file), 0, "it is larger than " + std::to_string(limit >> 20U) + " MiB",
                  "Split the atlas"};
   }
   return TreeBuilder(text, file).build();

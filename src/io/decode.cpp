@@ -13,14 +13,14 @@ namespace actorfx::detail {
 namespace {
 
 Error undecodable(std::string_view file, const std::string& format, const std::string& reason) {
-  return {std::string(file), 0, "This " + format + " cannot be decoded: " + reason,
+  return {std::string(file), 0, "this " + format + " cannot be decoded: " + reason,
           "Save it again from its source, as an RGB or RGBA PNG"};
 }
 
 Result<Image> blank_image(std::int64_t width, std::int64_t height, std::string_view file) {
   if (width < 1 || height < 1 || width > max_image_side || height > max_image_side) {
     return Error{std::string(file), 0,
-                 "The image is " + std::to_string(width) + "x" + std::to_string(height) +
+                 "the image is " + std::to_string(width) + "x" + std::to_string(height) +
                      " pixels, and a side may have 1 to 16384",
                  "Scale it or split it"};
   }
@@ -92,7 +92,7 @@ Result<Image> decode_image(std::string_view bytes, std::string_view file) {
     return decode_webp(bytes, file);
   }
   return Error{std::string(file), 0,
-               bytes.empty() ? "The file is empty" : "It is not a PNG, JPEG or WebP image",
+               bytes.empty() ? "the file is empty" : "it is not a PNG, JPEG or WebP image",
                "Export the picture as PNG"};
 }
 

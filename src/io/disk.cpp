@@ -19,12 +19,12 @@ namespace {
 
 Error unreadable(const std::string& path, std::error_code code) {
   if (code == std::errc::no_such_file_or_directory) {
-    return {path, 0, "There is no such file", "Check the path and its upper and lower case"};
+    return {path, 0, "there is no such file", "Check the path and its upper and lower case"};
   }
   if (code == std::errc::is_a_directory || code == std::errc::not_supported) {
-    return {path, 0, "It is a folder, a pipe or a device", "Name a file"};
+    return {path, 0, "it is a folder, a pipe or a device", "Name a file"};
   }
-  return {path, 0, "It cannot be read: " + code.message(), "Check the path and its permissions"};
+  return {path, 0, "it cannot be read: " + code.message(), "Check the path and its permissions"};
 }
 
 }  // namespace
@@ -36,7 +36,7 @@ Result<std::string> Disk::read(const std::string& path, std::size_t limit) {
     return unreadable(path, code);
   }
   if (size > limit) {
-    return Error{path, 0, "It is larger than the limit of " + std::to_string(limit >> 20U) + " MiB",
+    return Error{path, 0, "it is larger than the limit of " + std::to_string(limit >> 20U) + " MiB",
                  "Check that this is the right file, or split it"};
   }
   std::ifstream file(path, std::ios::binary);

@@ -27,13 +27,17 @@ bool alpha_is_smooth(const Image& image, int x, int y) {
   constexpr int steepest = 72;  // Across three pixels.
   int low = 255;
   int high = 0;
+  int alike = 0;
   for (int row = std::max(y - 1, 0); row <= std::min(y + 1, image.height - 1); ++row) {
     for (int column = std::max(x - 1, 0); column <= std::min(x + 1, image.width - 1); ++column) {
-      low = std::min<int>(low, pixel_at(image, column, row)[3]);
-      high = std::max<int>(high, pixel_at(image, column, row)[3]);
+      const int alpha = pixel_at(image, column, row)[3];
+      low = std::min(low, alpha);
+      high = std::max(high, alpha);
+      alike += std::abs(alpha - pixel_at(image, x, y)[3]) <= 2 ? 1 : 0;
     }
   }
-  return high - low <= steepest;
+  // The last pixel of an evenly translucent body has many like it; that of a straight edge, three.
+  return high - low <= steepest || alike >= 5;
 }
 
 /// Each frame has a palette of its own. Over an opaque background it holds only the pixels that
@@ -80,7 +84,7 @@ class GifWriter final : public FrameWriter {
     close();
     if (dithered_pixels_ * 10 > visible_pixels_) {
       warnings.push_back({file_.path(), 0,
-                          "A GIF has no partial transparency, so what is translucent was dithered",
+                          "a GIF has no partial transparency, so what is translucent was dithered",
                           "For smooth glows and fades, give a --background or write a .webp"});
     }
     return file_.status();
@@ -101,10 +105,15 @@ class GifWriter final : public FrameWriter {
     }
     const bool smooth = alpha_is_smooth(frame, x, y);
     dithered_pixels_ += smooth ? 1 : 0;
-    // What is fading out never comes back, whichever rule took it away.
-    if (count_ > 0 && alpha < pixel_at(previous_, x, y)[3] &&
-        !was_shown_[static_cast<std::size_t>(y) * frame.width + x]) {
-      return false;
+    if (count_ > 0 && alpha < pixel_at(previous_, x, y)[3]) {
+      // What is fading out never comes back, whichever rule took it away.
+      if (!was_shown_[static_cast<std::size_t>(y) * frame.width + x]) {
+        return false;
+      }
+      // An edge that is being eaten away is cut late, as its colour is in its fainter half.
+      if (!smooth) {
+        return alpha >= 40;
+      }
     }
     // Stray dots in the faintest eighth, and stray holes in the densest, look like dirt.
     return alpha >= (smooth ? 32 + 3 * dither_threshold(x, y) : 128);
@@ -154,7 +163,7 @@ class GifWriter final : public FrameWriter {
   }
 
   [[nodiscard]] Error failure() const {
-    return {file_.path(), 0, "The GIF encoder ran out of memory", "Try a smaller size"};
+    return {file_.path(), 0, "the GIF encoder ran out of memory", "Try a smaller size"};
   }
 
   void close() {

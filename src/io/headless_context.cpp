@@ -21,7 +21,7 @@ void* egl_symbol(const char* name) {
 #define ACTORFX_EGL(name) reinterpret_cast<decltype(&(name))>(egl_symbol(#name))
 
 Error no_context(const std::string& cause) {
-  return {"", 0, "Cannot render: " + cause,
+  return {"", 0, "rendering needs EGL, but " + cause,
           "Install Mesa's EGL, which needs no GPU or display. On Debian or Ubuntu: apt install "
           "libegl1 libegl-mesa0 libgl1-mesa-dri"};
 }
@@ -96,7 +96,7 @@ Result<HeadlessContext> HeadlessContext::create(ContextApi api) {
       }
     }
   }
-  return no_context(std::string("no EGL driver offers ") +
+  return no_context(std::string("no driver offers ") +
                     (api == ContextApi::gles3 ? "OpenGL ES 3.0" : "OpenGL 3.3") +
                     " without a display");
 }

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 Error unwritable(const std::string& path, std::error_code code) {
   const bool full = code == std::errc::no_space_on_device || code == std::errc::file_too_large ||
                     code.value() == EDQUOT;
-  return {path, 0, "It cannot be written: " + code.message(),
+  return {path, 0, "it cannot be written: " + code.message(),
           full ? "Free some space, or write to another disk"
                : "Choose a file in a folder that you may write to"};
 }
@@ -23,14 +23,14 @@ Error unwritable(const std::string& path, std::error_code code) {
 /// Renaming would replace anything, so this refuses what writing in place would not harm.
 Status check_replaceable(const std::string& path, const fs::file_status& old, const Disk* inputs) {
   if (!fs::is_regular_file(old)) {
-    return Error{path, 0, "It is a folder, a pipe or a device", "Name a file as the output"};
+    return Error{path, 0, "it is a folder, a pipe or a device", "Name a file as the output"};
   }
   if (inputs != nullptr && inputs->has_read(path)) {
-    return Error{path, 0, "It is an input, and would be overwritten",
+    return Error{path, 0, "it is an input, and would be overwritten",
                  "Give the output another name or folder"};
   }
   if ((old.permissions() & fs::perms::owner_write) == fs::perms::none) {
-    return Error{path, 0, "It is read-only", "Make it writable, or give the output another name"};
+    return Error{path, 0, "it is read-only", "Make it writable, or give the output another name"};
   }
   return {};
 }

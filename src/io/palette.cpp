@@ -162,16 +162,27 @@ void Palette::match(Shade& shade) const {
   shade.nearest = nearest_to(shade.rgb);
   const Rgb& nearest = colors_[shade.nearest];
   const Rgb error = difference(shade.rgb, nearest);
-  // An error of one level does not band, and a step of over 24 would show as speckles.
+  // An error of one level does not band.
   if (weighted_dot(error, error) <= grey_step(1)) {
     return;
   }
-  shade.partner =
-      nearest_to({nearest[0] + 3 * error[0], nearest[1] + 3 * error[1], nearest[2] + 3 * error[2]});
-  const Rgb step = difference(colors_[shade.partner], nearest);
-  const int span = weighted_dot(step, step);
-  if (span > 0 && span <= grey_step(24)) {
-    shade.partner_share = 64 * weighted_dot(error, step) / span;
+  double best_gain = 0;
+  for (std::size_t entry = 0; entry < colors_.size(); ++entry) {
+    const Rgb step = difference(colors_[entry], nearest);
+    const int span = weighted_dot(step, step);
+    const int along = weighted_dot(error, step);
+    // A step of over 24 levels would show as speckles.
+    if (along <= 0 || span > grey_step(24)) {
+      continue;
+    }
+    // What mixing takes off the error, less a part of the grain that it adds.
+    const double share = static_cast<double>(along) / span;
+    const double gain = share * along - share * (1 - share) * span / 16;
+    if (gain > best_gain) {
+      best_gain = gain;
+      shade.partner = static_cast<int>(entry);
+      shade.partner_share = static_cast<int>(std::lround(64 * share));
+    }
   }
 }
 

@@ -45,7 +45,7 @@ Result<DataTree> parse_plist(std::string_view text, std::string_view file) {
   const pugi::xml_parse_result parsed = document.load_buffer(text.data(), text.size());
   if (!parsed) {
     return Error{std::string(file), line_at(text, static_cast<std::size_t>(parsed.offset)),
-                 std::string("This is not an XML plist: ") + parsed.description(),
+                 std::string("this is not an XML plist: ") + parsed.description(),
                  "Export the atlas again. For a binary plist, run plutil -convert xml1"};
   }
   return read_plist_value(document.child("plist").child("dict"), 0, file);

@@ -32,7 +32,7 @@ Status PngEncoder::add_rows(std::span<const std::uint8_t> pixels) {
     fault_ = spng_encode_row(png_.get(), &pixels[at], row_bytes_);
   }
   if (fault_ != 0 && fault_ != SPNG_EOI) {
-    return Error{"", 0, std::string("A PNG cannot be encoded: ") + spng_strerror(fault_),
+    return Error{"", 0, std::string("a PNG cannot be encoded: ") + spng_strerror(fault_),
                  "Try a smaller size"};
   }
   return {};

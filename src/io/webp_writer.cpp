@@ -70,7 +70,7 @@ class WebpWriter final : public FrameWriter {
     const std::string picture = encode_webp_area(frame, area);
     if (picture.empty()) {
       return Error{file_.path(), 0,
-                   "A frame cannot be encoded, as a WebP side may have 16383 pixels",
+                   "a frame cannot be encoded, as a WebP side may have 16383 pixels",
                    "Lower --scale or --size"};
     }
     constexpr unsigned replaces_pixels = 0x02;
@@ -80,7 +80,7 @@ class WebpWriter final : public FrameWriter {
                                   little_endian(frame_delay(count_++, fps_, 1000), 3) +
                                   little_endian(replaces_pixels, 1) + picture));
     if (riff_bytes_ > std::numeric_limits<std::uint32_t>::max() - 10) {
-      return Error{file_.path(), 0, "It passes WebP's limit of 4 GiB",
+      return Error{file_.path(), 0, "it passes WebP's limit of 4 GiB",
                    "Write frames, as with -o out/%03d.png"};
     }
     previous_ = frame;

@@ -31,7 +31,7 @@ Status check_view(const Scene& scene, const Cast& cast) {
   if (scene.view.empty() || std::find(views.begin(), views.end(), scene.view) != views.end()) {
     return {};
   }
-  return Error{scene.name(), 0, "None of its effects has the view " + quote(scene.view),
+  return Error{scene.name(), 0, "none of its effects has the view " + quote(scene.view),
                "Add one that has with --play or --set, or choose from: " + join(views, ", ")};
 }
 

@@ -27,7 +27,7 @@ Error unknown_clip(const Node& name, const MaterialData& material) {
       names.emplace_back(preset.name);
     }
   }
-  return name.error("There is no clip or preset " + quote(name.text), suggest(name.text, names));
+  return name.error("there is no clip or preset " + quote(name.text), suggest(name.text, names));
 }
 
 bool changes(const Track& track) {

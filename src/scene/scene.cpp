@@ -77,7 +77,7 @@ void apply_actor_options(const RenderRequest& request, Node& actor) {
 
 Status check_actor_count(std::size_t count, const std::string& file) {
   if (count > max_scene_actors) {
-    return Error{file, 0, "It has more than 1,000,000 actors", "Split the scene"};
+    return Error{file, 0, "it has more than 1,000,000 actors", "Split the scene"};
   }
   return {};
 }
@@ -144,7 +144,7 @@ Result<Scene> read_scene(const RenderRequest& request, const SceneFiles& files) 
   }
   if (lower_extension(without_extension(request.input)) == ".fx" && !scene.alone &&
       scene.document.find("actors") == nullptr) {
-    return Error{request.input, 0, "This is a material, which has no picture of its own",
+    return Error{request.input, 0, "this is a material, which has no picture of its own",
                  "Render an image, atlas or model, and name this file with --material"};
   }
   scene.target =
@@ -170,7 +170,7 @@ Status expect_scene_keys(const Scene& scene, std::vector<std::string> stage_keys
                                        "pixel_art", "fps", "duration", "actors", "camera"});
   ACTORFX_TRY(expect_keys(scene.document, stage_keys));
   if (!scene.size && !scene.alone) {
-    return Error{scene.name(), 0, "The scene has no size",
+    return Error{scene.name(), 0, "the scene has no size",
                  "Write size = [320, 180] above its first [[actors]]"};
   }
   actor_keys.insert(actor_keys.end(), {"material", "seed", "set", "play", "time_scale", "pause"});
@@ -183,7 +183,7 @@ Status expect_scene_keys(const Scene& scene, std::vector<std::string> stage_keys
 Result<double> read_number_in(const Node& node, double min, double max) {
   ACTORFX_TAKE(const double number, read_number(node));
   if (number < min || number > max) {
-    return node.error((node.name.empty() ? "The number" : quote(node.name)) + " is out of range",
+    return node.error((node.name.empty() ? "the number" : quote(node.name)) + " is out of range",
                       "Give a number from " + format_number(static_cast<float>(min)) + " to " +
                           format_number(static_cast<float>(max)));
   }

@@ -19,11 +19,11 @@ Result<Script::Play> read_play(const Node& node) {
     return Script::Play{&node};
   }
   if (node.find("clip") == nullptr) {
-    return node.error("This play names no clip", R"(Write "hit" or { clip = "hit", at = 0.5 })");
+    return node.error("this play names no clip", R"(Write "hit" or { clip = "hit", at = 0.5 })");
   }
   ACTORFX_TRY(expect_keys(node, {"clip", "at", "speed", "length"}));
   if (node.find("speed") != nullptr && node.find("length") != nullptr) {
-    return node.error("This play has both a speed and a length", "Keep one of them");
+    return node.error("this play has both a speed and a length", "Keep one of them");
   }
   Script::Play play{node.find("clip")};
   ACTORFX_TRY(expect_kind(*play.clip, Node::Kind::string));
@@ -76,7 +76,7 @@ Result<std::vector<ActorClock::Pause>> read_pauses(const Node& node) {
   std::vector<ActorClock::Pause> spans;
   for (const Node& span : node.items) {
     if (span.kind != Node::Kind::array || span.items.size() != 2) {
-      return span.error("A pause is not a start and an end", "Write pause = [[0.25, 1.5]]");
+      return span.error("a pause is not a start and an end", "Write pause = [[0.25, 1.5]]");
     }
     ACTORFX_TAKE(const double from, read_number_in(span.items[0], 0, latest_scene_time));
     ACTORFX_TAKE(const double to, read_number_in(span.items[1], from, latest_scene_time));

@@ -33,8 +33,7 @@ Result<SpriteLibrary::Page> load_page(const std::string& path, std::optional<Siz
 
 /// Points an error about another file at the line of the scene that led to it.
 Error from_line(const Node& node, const Error& error) {
-  return node.line == 0 || error.line > 0 ? error
-                                          : node.error(error.file + ": " + error.cause, error.cure);
+  return node.line == 0 || error.line > 0 ? error : node.failed_to_read(error.file, error);
 }
 
 Result<AtlasAnimation> choose_frames(const Node& actor, const Atlas& atlas,
@@ -50,16 +49,16 @@ Result<AtlasAnimation> choose_frames(const Node& actor, const Atlas& atlas,
     }
     if (atlas.frames.size() > 1) {
       warnings.push_back({atlas.name, 0,
-                          "No frame was chosen, so it shows " + quote(atlas.frames.front().name),
+                          "no frame was chosen, so it shows " + quote(atlas.frames.front().name),
                           "Choose a frame or an animation"});
     }
     return AtlasAnimation{.frames = {0}};
   }
   if (frame != nullptr && animation != nullptr) {
-    return animation->error("The actor has both a frame and an animation", "Keep one of them");
+    return animation->error("the actor has both a frame and an animation", "Keep one of them");
   }
   if (atlas.image.empty() && !is_descriptor(atlas.name)) {
-    return from_line(*chosen, {atlas.name, 0, "It is one picture, with no frames to choose from",
+    return from_line(*chosen, {atlas.name, 0, "it is one picture, with no frames to choose from",
                                "Name its .json or .plist instead, or give a grid"});
   }
   if (frame != nullptr) {
@@ -90,7 +89,7 @@ Result<std::size_t> SpriteLibrary::read_page(const Node& actor, const SceneFiles
   const Node* sprite = actor.find("sprite");
   const Node* rect = actor.find("rect");
   if ((sprite == nullptr) == (rect == nullptr)) {
-    return actor.error("An actor needs either a sprite or a rect",
+    return actor.error("an actor needs either a sprite or a rect",
                        "Write sprite = \"hero.png\" or rect = [32, 32]. 3D actors need a camera");
   }
   std::string path;
@@ -98,7 +97,7 @@ Result<std::size_t> SpriteLibrary::read_page(const Node& actor, const SceneFiles
   ACTORFX_TRY(read_optional(actor, "sprite", path, read_path));
   ACTORFX_TRY(read_optional(actor, rect != nullptr ? "rect" : "grid", cell, read_size));
   if (const Node* grid = actor.find("grid"); grid != nullptr && (rect || is_descriptor(path))) {
-    return grid->error("A grid is for an image that has no descriptor", "Remove the grid");
+    return grid->error("a grid is for an image that has no descriptor", "Remove the grid");
   }
   const std::string key = path + "\n" + format_size(cell.value_or(Size{}));
   if (const auto known = page_positions_.find(key); known != page_positions_.end()) {

@@ -204,7 +204,7 @@ class SpriteStage final : public Stage {
       enlargement_ = static_cast<int>(std::min(scale_, 65536.0));
     } else if (all_pixel_art) {
       warnings.push_back({name_, 0,
-                          "A scale of " + format_number(static_cast<float>(scale_)) +
+                          "a scale of " + format_number(static_cast<float>(scale_)) +
                               " gives pixel art pixels of uneven size",
                           "Use a whole number"});
     }

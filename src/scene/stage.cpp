@@ -2,19 +2,34 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "core/limits.hpp"
 #include "core/srgb.hpp"
 #include "core/text.hpp"
 
 namespace actorfx::detail {
+namespace {
+
+/// Drivers may store a 16-bit float by cutting bits off, as Mesa's does, which would make one byte
+/// in twenty too low. This gives the middle of the values that are stored as `half`.
+float mid_step(float half) {
+  constexpr std::uint32_t first_lost_bit = 1U << 12U;
+  std::uint32_t bits = 0;
+  std::memcpy(&bits, &half, sizeof bits);
+  bits |= half != 0 && half < 1 ? first_lost_bit : 0;
+  std::memcpy(&half, &bits, sizeof bits);
+  return half;
+}
+
+}  // namespace
 
 Result<Size> canvas_size(double width, double height, const std::string& file) {
   width = std::max(std::round(width), 1.0);
   height = std::max(std::round(height), 1.0);
   if (!(width <= max_image_side && height <= max_image_side)) {
     return Error{file, 0,
-                 "The picture would be " + format_number(static_cast<float>(width)) + "x" +
+                 "the picture would be " + format_number(static_cast<float>(width)) + "x" +
                      format_number(static_cast<float>(height)) +
                      " pixels, and a side may have 16384",
                  "Lower --scale, --size or --padding"};
@@ -35,7 +50,7 @@ Image read_straight(const RenderTarget& target) {
   const std::vector<float> stored = target.read_floats();
   Image image{target.size().width, target.size().height, std::vector<std::uint8_t>(stored.size())};
   // In this order of arguments, the NaN of a faulty effect becomes 0.
-  const auto unit = [](float value) { return std::min(1.0F, std::max(0.0F, value)); };
+  const auto unit = [](float value) { return std::min(1.0F, std::max(0.0F, mid_step(value))); };
   const auto byte = [](float value) { return static_cast<std::uint8_t>(std::lrint(value * 255)); };
   for (std::size_t at = 0; at < stored.size(); at += 4) {
     const float red = unit(stored[at]);

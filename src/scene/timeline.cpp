@@ -49,7 +49,7 @@ double fit_loop(const Motion& motion, double max_fps, const std::string& file, T
   if (!common) {
     warnings.push_back(
         {file, 0,
-         "Its motions share no short loop, so it jumps after " + format_seconds(length) + " s",
+         "its motions share no short loop, so it jumps after " + format_seconds(length) + " s",
          "Give them periods that divide one another, or give a --duration"});
   }
   const double frames = std::max(
@@ -78,7 +78,7 @@ Result<Timeline> plan_timeline(const Motion& motion, const Pace& pace, const std
                                std::vector<Error>& warnings) {
   Timeline timeline{.start = pace.time.value_or(0), .fps = pace.fps.value_or(30)};
   if (!(timeline.fps > 0) || !(timeline.start >= 0)) {
-    return Error{file, 0, "The frame rate or the time is out of range", "Give numbers above 0"};
+    return Error{file, 0, "the frame rate or the time is out of range", "Give numbers above 0"};
   }
   if (pace.time) {
     return timeline;
@@ -86,7 +86,7 @@ Result<Timeline> plan_timeline(const Motion& motion, const Pace& pace, const std
   if (timeline.fps > pace.max_fps) {
     const std::string most = format_number(static_cast<float>(pace.max_fps));
     warnings.push_back({file, 0,
-                        "The output holds at most " + most + " frames a second, so it has " + most +
+                        "the output holds at most " + most + " frames a second, so it has " + most +
                             " in place of " + format_number(static_cast<float>(timeline.fps)) +
                             ", at the same speed",
                         "For more, write a .webp or a sheet"});
@@ -111,12 +111,12 @@ Result<Timeline> plan_timeline(const Motion& motion, const Pace& pace, const std
     frames = fit_loop(motion, pace.max_fps, file, timeline, warnings);
   }
   if (!(frames >= 1)) {
-    return Error{file, 0, "The duration is too short for one frame",
+    return Error{file, 0, "the duration is too short for one frame",
                  "Give a longer one, or --time for a still"};
   }
   if (frames > max_render_frames) {
     return Error{file, 0,
-                 "It would take " + format_number(static_cast<float>(frames)) +
+                 "it would take " + format_number(static_cast<float>(frames)) +
                      " frames, and one render may have 10,000",
                  "Give a shorter --duration or a lower --fps"};
   }

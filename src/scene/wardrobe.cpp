@@ -1,8 +1,11 @@
 #include "scene/wardrobe.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "material/builtin.hpp"
@@ -56,6 +59,16 @@ std::string_view preset_with_instance(std::string_view instance) {
     }
   }
   return {};
+}
+
+/// Texels of distance field that an actor with these values reads, if all its effects stack.
+double reach_of(const MaterialData& material, const std::vector<float>& values) {
+  double sum = 0;
+  for (const Instance& instance : material.instances) {
+    const InstanceScope scope{material, instance, Target::sprite, values.data()};
+    sum += instance.effect->reach.evaluate(std::cref(scope));
+  }
+  return sum;
 }
 
 /// Dresses the actors that name one material file, or none.
@@ -158,15 +171,26 @@ class Dresser {
     warnings_.insert(warnings_.end(), material.warnings().begin(), material.warnings().end());
 
     const MaterialData& data = Access::data(material);
+    const double usual_reach = reach_of(data, data.initial);
+    double extra_reach = 0;
     for (const std::size_t actor : actors) {
       wardrobe_.material_of[actor] = wardrobe_.materials.size();
+      std::vector<float> values = data.initial;
       for (const Script::Set& set : scripts_[actor].sets) {
         if (uses[set.name].alike != actors.size()) {
           const int slot = data.find_slot(set.name);
           ACTORFX_TAKE(const Value value, read_value(*set.value, *data.slots[slot].def, warnings_));
           wardrobe_.values.push_back({actor, slot, value});
+          std::copy_n(value.numbers.begin(), value.count, &values[data.slots[slot].offset]);
         }
       }
+      extra_reach = std::max(extra_reach, reach_of(data, values) - usual_reach);
+    }
+    // A material's distance fields cover its own values, and some actor may have a wider outline.
+    if (extra_reach > 0) {
+      const double reach = std::min<double>(std::ceil(data.reach + extra_reach), max_reach);
+      document.put("reach", {.kind = Node::Kind::number, .number = reach, .file = document.file});
+      ACTORFX_TAKE(material, compile_material(document, files_));
     }
     wardrobe_.materials.push_back(std::move(material));
     return {};
@@ -192,8 +216,11 @@ Result<Wardrobe> make_wardrobe(const Scene& scene, const std::vector<Script>& sc
   for (const auto& [path, actors] : by_file) {
     Node document{.file = scene.document.file};
     if (!path.empty()) {
-      ACTORFX_TAKE(const std::string text, files.text(path));
-      ACTORFX_TAKE(document, parse_document(text, path));
+      const Result<std::string> text = files.text(path);
+      if (!text) {
+        return scene.actors()[actors.front()].find("material")->failed_to_read(path, text.error());
+      }
+      ACTORFX_TAKE(document, parse_document(*text, path));
     }
     if (scene.pixel_art) {
       document.put("pixel_art", {.kind = Node::Kind::boolean, .number = 1, .file = document.file});

@@ -113,6 +113,12 @@ class Baking(CliTest):
         frames = self.frames("a.png", *SCROLL, "flow.velocity=0.123,0", "--fps", 0.5)
         self.assert_looks_like(frames, [np.roll(self.picture, 3 * i, 1) for i in range(4)], within=1)
 
+    def test_frames_left_from_a_longer_render_are_pointed_out(self):
+        self.write("out/07.png", self.picture)
+        done = self.run_cli("render", "a.png", "--play", "hit", "-o", "out/%02d.png")
+        self.assertIn("out/07.png: it is left from before", done.stderr)
+        self.assertEqual(len(list((self.folder / "out").iterdir())), 8)
+
     def test_a_png_of_what_does_not_move_is_a_still(self):
         self.run_cli("render", "a.png", "--set", "flash.amount=0", "-o", "b.PNG")
         self.assert_looks_like(self.read("b.PNG"), self.picture)

@@ -64,9 +64,12 @@ class Commands(CliTest):
         good = ["a.png", self.write("good.fx.toml", 'use = ["hit"]'), self.write("good.glsl", EFFECT),
                 self.write("good.json", atlas(4)),
                 self.write("good.toml", 'size = [4, 4]\n[[actors]]\nsprite = "a.png"')]
+        broken_on_meshes = EFFECT.replace("[params]", 'targets = ["sprite", "mesh"]\n[params]').replace(
+            "amount);", 'amount);\n#if target == "mesh"\nnothing();\n#endif')
         bad = {
             self.write("bad.fx.toml", "\n[effects.flash]\ncolour = 1"): 'bad.fx.toml:3: .*"color"',
             self.write("bad.glsl", EFFECT.replace("color.rgb", "nothing")): "bad.glsl:7: .*nothing",
+            self.write("mesh.glsl", broken_on_meshes): "mesh.glsl:10: ",
             self.write("bad.json", atlas(5)): 'bad.json: .*"f" lies outside',
             self.write("bad.scene.toml", 'size = [4, 4]\n[[actors]]\nsprite = "b.png"'):
                 "bad.scene.toml:3: b.png: ",

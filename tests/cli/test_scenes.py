@@ -93,6 +93,17 @@ class Scenes(CliTest):
         self.assertEqual(json.loads(done.stdout)["draw_calls"], 2)
         self.assert_looks_like(self.read("out.png"), [[CLEAR, CLEAR, WHITE]])
 
+    def test_one_actors_wide_outline_follows_the_shape_all_the_way_out(self):
+        self.write("dot.png", np.pad(solid(4, 4, BLACK), ((14, 14), (14, 14), (0, 0))))
+        picture = self.still(self.scene("size = [128, 64]\n" + "".join(
+            f'[[actors]]\nsprite = "dot.png"\nposition = [{x}, 32]\n'
+            f"set = {{ outline.amount = 1, outline.width = {width} }}\n"
+            for x, width in ((32, 28), (96, 1)))))
+        y, x = np.abs(np.mgrid[0:64, 0:64] - 31.5)
+        distance = np.hypot(np.maximum(x - 2, 0), np.maximum(y - 2, 0))
+        alpha = picture[:, :64, 3]
+        self.assertEqual((alpha[distance < 27].min(), alpha[distance > 29].max()), (255, 0))
+
     def test_options_replace_the_scenes_keys(self):
         scene = self.scene('size = [1, 1]\nbackground = "#00f"\n'
                            + dot(0, 'set = { flash.color = "#0f0", flash.amount = 1 }'))
