@@ -8,7 +8,7 @@ declare -A packages=(
     libpugixml-dev libegl-dev libegl-mesa0 libgl1-mesa-dri"
   [examples]="libsdl2-dev libsfml-dev libglfw3-dev libgl-dev libgles-dev libglx-mesa0"
   [bench]="libsfml-dev libgl-dev libgles-dev libglx-mesa0 xvfb xauth"
-  [native]="@tools @examples @bench libgtest-dev glslang-tools astcenc imagemagick webp xdotool
+  [native]="@tools @examples @bench libgtest-dev libgmock-dev glslang-tools astcenc imagemagick webp xdotool
     python3-pil python3-numpy"
   [sanitize]="@native clang libclang-rt-dev"
   [lint]="@native git jq clang-format clang-tidy shellcheck @node"

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "actorfx/core/result.hpp"
+#include "core/effect.hpp"
 #include "core/noise.hpp"
 #include "scene/request.hpp"
 
@@ -31,6 +32,14 @@ struct EffectsOptions {
   bool json = false;
 };
 Status run_effects(const EffectsOptions& options);
+
+struct ExportOptions {
+  std::string material;
+  std::string output;
+  detail::Target target = detail::Target::sprite;
+  bool force = false;
+};
+Status run_export_cocos(const ExportOptions& options);
 
 /// Reports on every file. False if any has an error.
 bool run_check(const std::vector<std::string>& paths);

@@ -226,6 +226,35 @@ void add_check(CLI::App& app, Action& action) {
       [paths, &action] { action = [paths] { return run_check(*paths) ? 0 : exit_failure; }; });
 }
 
+/// One kind of export, with the options that all kinds have.
+CLI::App& add_exporter(CLI::App& parent, const std::string& name, const std::string& help,
+                       ExportOptions& options) {
+  CLI::App& command = *parent.add_subcommand(name, help);
+  command.add_option("MATERIAL", options.material, "A .fx.toml file")
+      ->type_name("FILE")
+      ->required();
+  const auto parse = [](const std::string& path) {
+    return path.empty() ? std::nullopt : std::optional(path);
+  };
+  add_parsed(command, "-o,--output", options.output, parse, "a folder", "The folder to write into")
+      ->type_name("DIR")
+      ->required();
+  command.add_flag("--force", options.force, "Overwrite files that were edited");
+  return command;
+}
+
+void add_export(CLI::App& app, Action& action) {
+  CLI::App& command = *app.add_subcommand("export", "Export a material to an engine");
+  command.require_subcommand(1);
+  const auto options = std::make_shared<ExportOptions>();
+  CLI::App& cocos =
+      add_exporter(command, "cocos", "Assets and components for Cocos Creator 3.8", *options);
+  add_choice<detail::Target>(cocos, "--target", options->target, {"sprite", "mesh"},
+                             "What the material draws (sprite)");
+  cocos.callback(
+      [options, &action] { action = [options] { return report(run_export_cocos(*options)); }; });
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Shader effects for sprites and meshes.", "actorfx");
   app.footer("For example: actorfx render hero.png --play die -o die.gif");
@@ -237,6 +266,7 @@ int run(int argc, char** argv) {
   add_noise(app, action);
   add_effects(app, action);
   add_check(app, action);
+  add_export(app, action);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -1,0 +1,150 @@
+#include <iomanip>
+#include <locale>
+#include <sstream>
+
+#include "core/text.hpp"
+#include "exporters/cocos_plan.hpp"
+#include "exporters/cocos_text.hpp"
+
+namespace actorfx::detail {
+namespace {
+
+/// All the digits of a double, or phases would drift from those of a World.
+std::string double_literal(double number) {
+  std::ostringstream text;
+  text.imbue(std::locale::classic());
+  text << std::setprecision(17) << number;
+  return text.str();
+}
+
+template <class Items>
+std::string union_of_names(const Items& items) {
+  std::vector<std::string> literals;
+  literals.reserve(items.size());
+  for (const auto& item : items) {
+    literals.push_back(string_literal(item.name));
+  }
+  return literals.empty() ? "never" : join(literals, " | ");
+}
+
+std::string parameter_entries(const MaterialData& material) {
+  std::string text;
+  for (const Slot& slot : material.slots) {
+    const Value initial = material.instances[slot.instance].settings[slot.param].value;
+    text += "{ name: " + string_literal(slot.name) + ", offset: " + std::to_string(slot.offset) +
+            ", initial: " + list_literal(initial) + ", min: " + format_number(slot.def->min) +
+            ", max: " + format_number(slot.def->max) + " },\n";
+  }
+  return text;
+}
+
+std::string phase_entries(const MaterialData& material) {
+  std::string text;
+  for (const Phase& phase : material.phases) {
+    const Instance& instance = material.instances[phase.instance];
+    const auto factor = [&](int param) {
+      if (param < 0) {
+        return list_literal(phase.count == 1 ? Value(1.0) : Value(Vec2{1, 1}));
+      }
+      return instance.slots[param] < 0 ? list_literal(instance.settings[param].value)
+                                       : string_literal(material.slots[instance.slots[param]].name);
+    };
+    text += "{ name: " + string_literal(phase.name) + ", offset: " + std::to_string(phase.offset) +
+            ", count: " + std::to_string(phase.count) + ", rate: " + factor(phase.def->rate) +
+            ", scale: " + factor(phase.def->scale) +
+            ", factor: " + double_literal(phase.def->factor) +
+            ", period: " + double_literal(phase.def->period) + " },\n";
+  }
+  return text;
+}
+
+std::string track_entry(const MaterialData& material, const Track& track) {
+  std::vector<std::string> keys;
+  keys.reserve(track.keys.size());
+  for (const Key& key : track.keys) {
+    keys.push_back("[" + std::to_string(key.time) + ", " +
+                   string_literal(ease_names()[static_cast<std::size_t>(key.ease)]) + ", " +
+                   list_literal(key.value) + "]");
+  }
+  return "    { parameter: " + string_literal(material.slots[track.slot].name) + ", keys: [" +
+         join(keys, ", ") + "] },\n";
+}
+
+std::string clip_entries(const MaterialData& material) {
+  std::string text;
+  for (const Clip& clip : material.clips) {
+    text += "{\n  name: " + string_literal(clip.name) + ", length: " + std::to_string(clip.length) +
+            ", loops: " + std::to_string(clip.loops) + ",";
+    text += clip.yoyo ? " yoyo: true," : "";
+    text += clip.hold ? " hold: true," : "";
+    text += clip.ignore_retrigger ? " ignoreRetrigger: true," : "";
+    text += clip.real_clock ? " realClock: true," : "";
+    text += "\n  tracks: [\n";
+    for (const Track& track : clip.tracks) {
+      text += track_entry(material, track);
+    }
+    text += "  ],\n},\n";
+  }
+  return text;
+}
+
+std::string layout_entries(const PackedInputs& actor) {
+  std::string places;
+  std::string values;
+  for (const PlacedInput& placed : actor.items) {
+    const ShaderInput& input = placed.input;
+    if (input.name.empty()) {
+      places += input.identifier.substr(std::string_view("fx_").size()) + ": " +
+                std::to_string(placed.at) + ",\n";
+    } else {
+      values += "  { from: " + std::to_string(input.offset) + ", to: " + std::to_string(placed.at) +
+                ", count: " + std::to_string(input.count) +
+                (placed.is_color() ? ", color: true" : "") + " }, // " + input.name + "\n";
+    }
+  }
+  return "floats: " + std::to_string(actor.floats) + ",\n" + places + "values: [\n" + values + "],";
+}
+
+/// Accessors, which the editor shows and does not save. A tween can drive them too.
+std::string slider_members(const MaterialData& material) {
+  constexpr std::string_view form = R"(
+@property({ range: [0, 1, 0.01], slide: true, displayName: $name, tooltip: $help })
+get $member(): number {
+  return this.get($name)[0];
+}
+set $member(amount: number) {
+  this.set($name, amount);
+}
+)";
+  std::string text;
+  for (const Instance& instance : material.instances) {
+    text += fill_blanks(form, {{"name", string_literal(instance.name + ".amount")},
+                               {"help", string_literal(instance.effect->help)},
+                               {"member", instance.name + "Amount"}});
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string cocos_component(const CocosPlan& plan, const std::string& material_uuid) {
+  const MaterialData& material = *plan.material;
+  return fill_blanks(cocos_shell("component"),
+                     {{"source", plan.source},
+                      {"base", plan.target == Target::sprite ? "SpriteFx" : "MeshFx"},
+                      {"decorators", material.instances.empty() ? "" : ", property"},
+                      {"class", plan.class_name},
+                      {"clip_type", plan.class_name + "Clip"},
+                      {"clip_names", union_of_names(material.clips)},
+                      {"parameter_type", plan.class_name + "Parameter"},
+                      {"parameter_names", union_of_names(material.slots)},
+                      {"material", string_literal(plan.stem + ".mtl")},
+                      {"uuid", string_literal(material_uuid)},
+                      {"parameters", parameter_entries(material)},
+                      {"phases", phase_entries(material)},
+                      {"clips", clip_entries(material)},
+                      {"layout", layout_entries(plan.actor)},
+                      {"sliders", slider_members(material)}});
+}
+
+}  // namespace actorfx::detail

@@ -1,0 +1,117 @@
+#include <functional>
+#include <optional>
+
+#include "core/text.hpp"
+#include "exporters/cocos_plan.hpp"
+
+// The vertex shader works out margins itself, so that they follow the sliders of the material
+// panel as well as each actor's values.
+
+namespace actorfx::detail {
+namespace {
+
+/// A GLSL expression of type float, and its value where the export already knows it.
+struct Term {
+  std::string glsl;
+  std::optional<Operand> known;
+};
+
+Term known_term(Operand operand) {
+  const std::string literal = glsl_literal(operand.number);
+  return {operand.number < 0 ? "(" + literal + ")" : literal, operand};
+}
+
+Term named_term(const CocosPlan& plan, const Instance& instance, const std::string& name) {
+  if (name == "pixel" || name == "size.x" || name == "size.y") {
+    return {"fx_" + name};
+  }
+  const std::size_t dot = std::min(name.find('.'), name.size());
+  const int input = index_of(plan.code.inputs, instance.name + "." + name.substr(0, dot));
+  if (input >= 0 && !name.ends_with(".used")) {
+    const ShaderInput& found = plan.code.inputs[input];
+    return {found.identifier + (found.count > 1 ? name.substr(dot) : "")};
+  }
+  return known_term(InstanceScope{*plan.material, instance}(name).value_or(Operand{}));
+}
+
+Term combined_term(Expression::Op op, const Term* operands) {
+  using Op = Expression::Op;
+  const std::string& a = operands[0].glsl;
+  const auto infix = [&](const char* sign) {
+    return "(" + a + " " + sign + " " + operands[1].glsl + ")";
+  };
+  if ((op == Op::equal || op == Op::unequal) && operands[0].known && operands[1].known) {
+    const bool same = operands[0].known->number == operands[1].known->number &&
+                      operands[0].known->word == operands[1].known->word;
+    return known_term({same == (op == Op::equal) ? 1.0 : 0.0, {}});
+  }
+  if (op == Op::select && operands[0].known) {
+    return operands[operands[0].known->number != 0 ? 1 : 2];
+  }
+  // clang-format off
+  switch (op) {
+    case Op::negate: return {"(-" + a + ")"};
+    case Op::invert: return {"float(" + a + " == 0.0)"};
+    case Op::abs: return {"abs(" + a + ")"};
+    case Op::sqrt: return {"sqrt(" + a + ")"};
+    case Op::sin: return {"sin(radians(" + a + "))"};
+    case Op::cos: return {"cos(radians(" + a + "))"};
+    case Op::either: return {"float(" + a + " != 0.0 || " + operands[1].glsl + " != 0.0)"};
+    case Op::both: return {"float(" + a + " != 0.0 && " + operands[1].glsl + " != 0.0)"};
+    case Op::equal: return {"float" + infix("==")};
+    case Op::unequal: return {"float" + infix("!=")};
+    case Op::less_equal: return {"float" + infix("<=")};
+    case Op::greater_equal: return {"float" + infix(">=")};
+    case Op::less: return {"float" + infix("<")};
+    case Op::greater: return {"float" + infix(">")};
+    case Op::add: return {infix("+")};
+    case Op::subtract: return {infix("-")};
+    case Op::multiply: return {infix("*")};
+    case Op::divide: return {infix("/")};
+    case Op::min: return {"min(" + a + ", " + operands[1].glsl + ")"};
+    case Op::max: return {"max(" + a + ", " + operands[1].glsl + ")"};
+    default: return {"(" + a + " != 0.0 ? " + operands[1].glsl + " : " + operands[2].glsl + ")"};
+  }
+  // clang-format on
+}
+
+std::string expression_glsl(const CocosPlan& plan, const Instance& instance,
+                            const Expression& expression) {
+  std::vector<Term> stack;
+  for (const Expression::Step& step : expression.steps()) {
+    const std::size_t first = stack.size() - Expression::operand_count(step.op);
+    Term term;
+    if (step.op == Expression::Op::name) {
+      term = named_term(plan, instance, step.text);
+    } else if (first == stack.size()) {
+      term = known_term({step.number, step.text});
+    } else {
+      term = combined_term(step.op, &stack[first]);
+    }
+    stack.resize(first);
+    stack.push_back(std::move(term));
+  }
+  return stack.empty() ? "0.0" : stack[0].glsl;
+}
+
+}  // namespace
+
+std::string margin_glsl(const CocosPlan& plan) {
+  std::string text;
+  for (const Instance& instance : plan.material->instances) {
+    std::vector<std::string> sides;
+    for (const Expression& side : instance.effect->margin) {
+      sides.push_back(expression_glsl(plan, instance, side));
+    }
+    if (std::count(sides.begin(), sides.end(), sides[0]) == 4) {
+      sides.resize(1);
+    }
+    if (sides.size() > 1 || sides[0] != "0.0") {
+      text += "if (" + named_term(plan, instance, "amount").glsl + " > 0.0) {\n";
+      text += "  margin += max(vec4(" + join(sides, ",\n                     ") + "), 0.0);\n}\n";
+    }
+  }
+  return text;
+}
+
+}  // namespace actorfx::detail

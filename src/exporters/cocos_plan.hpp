@@ -1,0 +1,63 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shader/compose.hpp"
+
+// What the files of one Cocos Creator export agree on: their names, and where each number lies.
+
+namespace actorfx::detail {
+
+/// An input and its place in a run of vec4s. None straddles two, as a property cannot.
+struct PlacedInput {
+  ShaderInput input;
+  int at = 0;
+
+  [[nodiscard]] bool is_color() const {
+    return input.param != nullptr && input.param->type == ParamType::color;
+  }
+  /// What the material panel holds: a colour is in sRGB.
+  [[nodiscard]] Value property_value() const;
+  /// A colour that the picker can show, which one brighter than white is not.
+  [[nodiscard]] bool has_picker() const;
+};
+
+struct PackedInputs {
+  std::vector<PlacedInput> items;
+  int floats = 0;
+
+  [[nodiscard]] int vectors() const { return (floats + 3) / 4; }
+};
+
+struct CocosPlan {
+  const MaterialData* material = nullptr;
+  Target target = Target::sprite;
+  std::string source;  ///< "zombie.fx.toml"
+  std::string stem;    ///< Of the assets: "zombie" or "zombie-mesh".
+  std::string class_name;
+  Composition code;
+  Composition coverage;  ///< For a mesh's shadow.
+  PackedInputs shared;
+  /// The actor's values, then what the component adds: those have no `name`.
+  PackedInputs actor;
+  PackedInputs varyings;
+  int search_radius = 0;  ///< Texels that fx_distance looks around.
+  std::vector<Error> warnings;
+
+  [[nodiscard]] int attribute_count() const {
+    return target == Target::sprite ? (actor.floats + 2) / 3 : actor.vectors();
+  }
+};
+
+/// Fails on a material that is beyond the engine's limits.
+Result<CocosPlan> plan_cocos(const MaterialData& material, Target target);
+
+/// The text of NAME.effect.
+std::string cocos_effect(const CocosPlan& plan);
+/// The text of the material's component. `material_uuid` is that of NAME.mtl.
+std::string cocos_component(const CocosPlan& plan, const std::string& material_uuid);
+/// Statements that add the margin of each active effect to `vec4 margin`.
+std::string margin_glsl(const CocosPlan& plan);
+
+}  // namespace actorfx::detail

@@ -1,0 +1,133 @@
+// Our own reading of an .effect file: the rules that the editor's compiler enforces, and plain GLSL
+// for glslang. The engine's chunks are replaced by the declarations that the shells rely on.
+
+import yaml from "js-yaml";
+
+const surfaceVaryings = (way) => `
+  ${way} highp vec3 FSInput_worldPos; ${way} vec3 FSInput_worldNormal; ${way} vec2 FSInput_texcoord;
+  ${way} vec4 FSInput_vertexColor; ${way} vec3 FSInput_worldTangent; ${way} float FSInput_mirrorNormal;`;
+const globals = "uniform highp mat4 cc_matView, cc_matViewProj; uniform mediump vec4 cc_screenSize;";
+const vertexMain = `void main() {
+  SurfacesStandardVertexIntermediate In;
+  SurfacesVertexModifyLocalSharedData(In);
+  gl_Position = In.clipPos;
+}`;
+const shadowMain = "void main() { SurfacesFragmentAlphaClipOnly(); }";
+
+const chunks = {
+  "builtin/uniforms/cc-global": globals,
+  "builtin/internal/sprite-texture": "uniform sampler2D cc_spriteTexture;",
+  "surfaces/effect-macros/common-macros": "",
+  "surfaces/includes/common-vs": `${globals} ${surfaceVaryings("out")}
+    in vec3 a_position; in vec3 a_normal;
+    struct SurfacesStandardVertexIntermediate {
+      vec4 position; vec3 normal; vec2 texCoord; vec4 clipPos; vec4 worldNormal;
+    };`,
+  "surfaces/includes/common-fs": `${globals} ${surfaceVaryings("in")}
+    vec3 SRGBToLinear(vec3 color) { return color; }
+    vec3 CalculateNormalFromTangentSpace(vec3 bump, float size, vec3 n, vec3 t, float sign) { return n; }`,
+  "surfaces/includes/standard-vs": "",
+  "surfaces/includes/standard-fs": "",
+  "lighting-models/includes/standard": "",
+  "shading-entries/main-functions/render-to-scene/vs": vertexMain,
+  "shading-entries/main-functions/render-to-shadowmap/vs": vertexMain,
+  "shading-entries/main-functions/render-planar-shadow/vs": vertexMain,
+  "shading-entries/main-functions/render-to-scene/fs": "void main() { SurfacesFragmentModifyBaseColorAndTransparency(); }",
+  "shading-entries/main-functions/render-to-shadowmap/fs": shadowMain,
+  "shading-entries/main-functions/render-planar-shadow/fs": shadowMain,
+};
+
+const BLOCK = /uniform\s+\w+\s*\{([^}]*)\}([^;]*);/g;
+const FLOATS = { float: 1, vec2: 2, vec4: 4 };
+
+function demand(holds, code, subject) {
+  if (!holds) throw new Error(`EFX${code}: ${subject}`);
+}
+
+/** The uniforms of some code, by name: a number of floats, or "sampler". */
+function uniformsOf(code) {
+  const uniforms = {};
+  for (const [, members, after] of code.matchAll(BLOCK)) {
+    demand(!members.includes("#"), 2206, members);
+    demand(!members.includes("sampler"), 2208, members);
+    demand(after.trim() === "", 2209, after);
+    let offset = 0;
+    for (const [, type, name, array] of members.matchAll(/(\w+)\s+(\w+)\s*(\[\d+\])?;/g)) {
+      demand(type in FLOATS, 2204, name);
+      demand(!array || type === "vec4", 2203, name);
+      demand(offset % FLOATS[type] === 0, 2205, name);
+      offset += uniforms[name] = FLOATS[type];
+    }
+  }
+  for (const [, type, name] of code.replace(BLOCK, "").matchAll(/uniform\s+(?:\w+p\s+)?(\w+)\s+(\w+)/g)) {
+    demand(type === "sampler2D" || name.startsWith("cc_"), 2201, name);
+    uniforms[name] = "sampler";
+  }
+  return uniforms;
+}
+
+function checkProperties(properties, uniforms) {
+  for (const [name, { value, target = name }] of Object.entries(properties ?? {})) {
+    const [uniform, swizzle] = target.split(".");
+    demand(uniform in uniforms, 3305, name);
+    demand("xyzw".slice(0, uniforms[uniform] || undefined).includes(swizzle ?? "") || uniforms[uniform] === "sampler", 3304, name);
+    const given = typeof value === "string" ? "sampler" : [value].flat().filter(Number.isFinite).length;
+    demand(given === (swizzle?.length ?? uniforms[uniform]), 3302, name);
+  }
+}
+
+/** Throws on a broken rule. Returns the passes, and each stage's code by its name in them. */
+export function readEffect(text) {
+  // Like the real one, this cuts out comments with no regard to quotes.
+  const header = /CCEffect\s*%\{([^]*?)\}%/.exec(text.replace(/#.*/g, ""));
+  const passes = yaml.load(header[1]).techniques.flatMap((technique) => technique.passes);
+  const programs = { ...chunks };
+  const bare = text.replace(/\/\*[^]*?\*\/|\/\/.*/g, "");
+  for (const [, name, code] of bare.matchAll(/CCProgram\s+([\w-]+)\s*%\{([^]*?)\}%/g)) programs[name] = code;
+  const expand = (name) => {
+    demand(name in programs, 2001, name);
+    return programs[name].replace(/#include <(.*)>/g, (_, included) => expand(included));
+  };
+
+  const stages = {};
+  for (const pass of passes) {
+    demand(pass.priority !== "transparent", 3000, pass.priority);
+    for (const kind of ["vert", "frag"]) {
+      const [program, entry] = pass[kind].split(":");
+      const code = expand(program);
+      demand(/precision\s+\w+p\s+float/.test(code), 2401, program);
+      demand(!/\btexture\b(?!\s*\()/.test(code), 2402, program);
+      stages[pass[kind]] = { kind, entry, code };
+    }
+    const [vertex, fragment] = [stages[pass.vert].code, stages[pass.frag].code];
+    checkProperties(pass.properties, { ...uniformsOf(vertex), ...uniformsOf(fragment) });
+    for (const [, type, name] of fragment.matchAll(/\bin\s+(?:\w+p\s+)?(\w+)\s+(\w+);/g)) {
+      demand(new RegExp(`\\bout\\s+(\\w+p\\s+)?${type}\\s+${name};`).test(vertex), 2407, name);
+    }
+  }
+  return { passes, stages };
+}
+
+export function macrosOf({ code }) {
+  return [...new Set(Array.from(code.matchAll(/#if (\w+)/g), (match) => match[1]))];
+}
+
+/** One variant of a stage, with the macros in `on` set. `version` is 100 or 300. */
+export function toGlsl(stage, version, on) {
+  const isVertex = stage.kind === "vert";
+  let code = stage.code.replace(/#pragma.*/g, "");
+  let output = isVertex ? "gl_Position" : "gl_FragColor";
+  if (version === 100) {
+    code = code
+      .replace(BLOCK, (_, members) => members.replace(/\S[^;]*;/g, "uniform $&"))
+      .replace(/\bin(\s+(?:\w+\s+){1,2}\w+;)/g, isVertex ? "attribute$1" : "varying$1")
+      .replace(/\bout(\s+(?:\w+\s+){1,2}\w+;)/g, "varying$1")
+      .replace(/\btexture\(/g, "texture2D(");
+  } else if (!isVertex) {
+    output = "cc_FragColor";
+    code += "\nout vec4 cc_FragColor;";
+  }
+  const defines = macrosOf(stage).map((name) => `#define ${name} ${on.includes(name) ? 1 : 0}\n`);
+  const main = stage.entry ? `\nvoid main() { ${output} = ${stage.entry}(); }\n` : "\n";
+  return `#version ${version === 100 ? "100" : "300 es"}\n${defines.join("")}${code}${main}`;
+}

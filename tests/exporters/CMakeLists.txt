@@ -1,0 +1,1 @@
+actorfx_test(exporters actorfx_exporters actorfx_material GTest::gmock)
