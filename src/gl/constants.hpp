@@ -77,6 +77,7 @@ inline constexpr GlEnum red = 0x1903;
 inline constexpr GlEnum renderer = 0x1F01;
 inline constexpr GlEnum repeat = 0x2901;
 inline constexpr GlEnum rg = 0x8227;
+inline constexpr GlEnum r16f = 0x822D;
 inline constexpr GlEnum rg16f = 0x822F;
 inline constexpr GlEnum rgba = 0x1908;
 inline constexpr GlEnum rgba16f = 0x881A;

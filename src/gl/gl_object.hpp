@@ -66,6 +66,7 @@ struct TexelFormat {
 };
 inline constexpr TexelFormat texels_r8{glc::r8, glc::red, glc::unsigned_byte, 1};
 inline constexpr TexelFormat texels_rgba8{glc::rgba8, glc::rgba, glc::unsigned_byte, 4};
+inline constexpr TexelFormat texels_r16f{glc::r16f, glc::red, glc::float32, 4};
 inline constexpr TexelFormat texels_rg16f{glc::rg16f, glc::rg, glc::float32, 8};
 inline constexpr TexelFormat texels_rgba16f{glc::rgba16f, glc::rgba, glc::float32, 16};
 inline constexpr TexelFormat texels_rgba32ui{glc::rgba32ui, glc::rgba_integer, glc::unsigned_int,

@@ -32,6 +32,19 @@ Status attach_shader(const GlApi& gl, GlName program, GlEnum stage, const Shader
   return status;
 }
 
+GlObject make_noise_texture(GlContext& context, StateGuard& state, const TextureData& data,
+                            bool precise) {
+  const Size size{data.width, data.height};
+  if (!precise) {
+    return make_texture(context, state, size, texels_r8, data.pixels.data());
+  }
+  std::vector<float> shares(data.pixels.begin(), data.pixels.end());
+  for (float& share : shares) {
+    share /= 255;
+  }
+  return make_texture(context, state, size, texels_r16f, shares.data());
+}
+
 }  // namespace
 
 Result<LinkedProgram> link_program(GlContext& context, StateGuard& state,
@@ -136,7 +149,7 @@ Result<std::shared_ptr<const GlObject>> ProgramCache::upload(StateGuard& state,
     // Premultiplied bytes would blur the colours that a palette must match exactly.
     texture = std::make_shared<const GlObject>(
         data.channels == 1
-            ? make_texture(context_, state, size, texels_r8, data.pixels.data())
+            ? make_noise_texture(context_, state, data, precise_noise)
             : make_color_texture(context_, state, size, data.pixels.data(), {.precise = true}));
     for (const GlEnum key : {glc::texture_min_filter, glc::texture_mag_filter}) {
       state.gl.TexParameteri(
