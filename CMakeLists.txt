@@ -42,6 +42,10 @@ if(ACTORFX_TESTS)
   add_subdirectory(tests)
 endif()
 
+if(ACTORFX_BENCH)
+  add_subdirectory(bench)
+endif()
+
 if(ACTORFX_INSTALL)
   include(cmake/package.cmake)
 endif()

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "harness.hpp"
+
+namespace actorfx::bench {
+
+/// Moving sprites that flash and dissolve, beside the same sprites idle, with no effects, through a
+/// plain textured shader, and in SFML.
+Figures run_crowd(const Options& options);
+/// World::advance beside a plain loop, and the world's memory.
+Figures run_advance(const Options& options);
+/// Each built-in effect's frame time, as a multiple of the time with none.
+Figures run_effects(const Options& options);
+/// A game's crowd: sorted by y, on two atlas pages, with a few outlined.
+Figures run_mixed(const Options& options);
+/// The command line, baking 60 frames of 256x256 to a sheet.
+Figures run_bake(const Options& options);
+
+/// Runs each of the above in a process of its own and prints them beside their goals. With a
+/// `plot` path, also writes an SVG.
+void run_suite(const std::string& plot);
+
+}  // namespace actorfx::bench

@@ -1,0 +1,105 @@
+#include <cmath>
+#include <cstdio>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "benchmarks.hpp"
+#include "process.hpp"
+
+namespace actorfx::bench {
+namespace {
+
+struct Goal {
+  const char* work;
+  double measured;
+  double goal;
+  bool higher_is_better;
+  const char* unit;
+
+  /// Above 1 when it is met.
+  [[nodiscard]] double headroom() const {
+    return higher_is_better ? measured / goal : goal / measured;
+  }
+  [[nodiscard]] std::string verdict() const {
+    std::array<char, 64> text{};
+    std::snprintf(text.data(), text.size(), "%.3g%s (goal: %s %g%s)", measured, unit,
+                  higher_is_better ? "at least" : "at most", goal, unit);
+    return text.data();
+  }
+};
+
+/// In a process of its own, as the driver reads GALLIUM_NOOP once.
+nlohmann::json measure(bool host_only, const std::vector<std::string>& arguments) {
+  std::vector<std::string> command = {"env", host_only ? "GALLIUM_NOOP=1" : "GALLIUM_NOOP=0",
+                                      program_folder() / "actorfx-bench"};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  command.emplace_back("--json");
+  const std::string output = run_process(command);
+  std::printf("%s%s: %s", arguments[0].c_str(), host_only ? ", host only" : "", output.c_str());
+  std::fflush(stdout);
+  return nlohmann::json::parse(output);
+}
+
+void write_plot(const std::string& path, const std::vector<Goal>& goals) {
+  constexpr int bar_left = 350;
+  constexpr int goal_width = 90;
+  const std::size_t height = 56 + 30 * goals.size();
+  std::ofstream svg(path);
+  svg << R"(<svg xmlns="http://www.w3.org/2000/svg" width="840" height=")" << height
+      << R"(" font-family="sans-serif" font-size="13" fill="#222">)" << '\n'
+      << R"(<rect width="100%" height="100%" fill="#fff"/>)" << '\n';
+  int y = 52;
+  for (const Goal& goal : goals) {
+    svg << R"(<text text-anchor="end" x=")" << bar_left - 10 << R"(" y=")" << y << R"(">)"
+        << goal.work << "</text>"
+        << R"(<rect height="18" x=")" << bar_left << R"(" y=")" << y - 14 << R"(" width=")"
+        << std::lround(std::min(goal.headroom(), 3.0) * goal_width) << R"(" fill=")"
+        << (goal.headroom() >= 1 ? "#2a9d8f" : "#e76f51") << R"("/><text x="630" y=")" << y
+        << R"(">)" << goal.verdict() << "</text>\n";
+    y += 30;
+  }
+  svg << R"(<path stroke="#222" stroke-dasharray="4" d="M)" << bar_left + goal_width << " 30V"
+      << height - 12 << R"("/>)"
+      << R"(<text text-anchor="middle" y="22" x=")" << bar_left + goal_width
+      << R"(">goal (a longer bar is better)</text></svg>)" << '\n';
+  if (!svg.flush()) {
+    throw std::runtime_error(path + " cannot be written");
+  }
+}
+
+}  // namespace
+
+void run_suite(const std::string& plot) {
+  std::printf("renderer: %s\n", Gpu().device.renderer().c_str());
+  const auto host = measure(true, {"crowd", "--actors", "100000", "--size", "8"});
+  const auto small = measure(false, {"crowd", "--size", "8"});
+  const auto large = measure(false, {"crowd", "--size", "32"});
+  const auto million = measure(false, {"advance"});
+  measure(false, {"advance", "--actors", "100000"});
+  measure(true, {"crowd", "--actors", "1000000", "--size", "8", "--frames", "5"});
+  for (const char* name : {"mixed", "effects", "bake"}) {
+    measure(false, {name});
+  }
+  const std::vector<Goal> goals = {
+      {"Host cost, 100,000 actors: times faster than SFML", host["times_faster_than_sfml"], 40,
+       true, "x"},
+      {"Frame, 10,000 of 8 px: times faster than SFML", small["times_faster_than_sfml"], 2.5, true,
+       "x"},
+      {"Frame, 10,000 of 32 px, over a plain shader", large["frame_over_textured"], 2.2, false,
+       "x"},
+      {"The same, all idle", large["idle_over_textured"], 1.15, false, "x"},
+      {"advance, 1,000,000 playing, over a plain loop", million["advance_over_loop"], 3, false,
+       "x"},
+      {"advance, 1% playing, over all playing", million["one_percent_as_percent"], 3, false, "%"},
+      {"Memory an actor, with two clips", million["bytes_an_actor"], 128, false, " B"}};
+  std::printf("\n");
+  for (const Goal& goal : goals) {
+    std::printf("%-52s %-32s %s\n", goal.work, goal.verdict().c_str(),
+                goal.headroom() >= 1 ? "met" : "SHORT");
+  }
+  if (!plot.empty()) {
+    write_plot(plot, goals);
+  }
+}
+
+}  // namespace actorfx::bench
