@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Runs libFuzzer on one reader: scripts/fuzz.sh READER [SECONDS [MORE SEED FILES...]]
+# Findings land in build/fuzz/. Once fixed, keep each in tests/fixtures/findings/.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/packages.sh
+
+reader=${1:-}
+case $reader in
+  material) seeds=(presets/* demo/*.fx.toml tests/fixtures/format1/*.fx.toml) ;;
+  effect) seeds=(effects/* tests/fixtures/format1/*.glsl) ;;
+  scene) seeds=(demo/*.scene.toml tests/fixtures/format1/*.scene.toml) ;;
+  atlas) seeds=(demo/art/*.json) ;;
+  gltf) seeds=(demo/art/*.glb) ;;
+  state) seeds=(tests/fixtures/format1/*.state) ;;
+  *)
+    echo "Usage: $0 material|effect|scene|atlas|gltf|state [SECONDS [SEED FILES...]]" >&2
+    exit 2
+    ;;
+esac
+
+need sanitize
+cmake --preset fuzz --log-level=WARNING
+cmake --build build/fuzz --target actorfx-fuzz
+corpus=build/fuzz/corpus/$reader
+mkdir -p "$corpus"
+cp -f "${seeds[@]}" "${@:3}" "$corpus"
+ACTORFX_FUZZ=$reader exec build/fuzz/bin/actorfx-fuzz -max_total_time="${2:-300}" -max_len=16384 \
+  -timeout=60 -artifact_prefix="build/fuzz/$reader-" "$corpus"

@@ -1,0 +1,1 @@
+actorfx_test(release test-support actorfx_scene)
