@@ -116,7 +116,7 @@ Result<ModelAnimation> read_gltf_animation(GltfDocument& document,
   ModelAnimation animation{source.name};
   for (const tinygltf::AnimationChannel& link : source.channels) {
     const auto path = std::find(paths.begin(), paths.end(), link.target_path) - paths.begin();
-    if (path == paths.size()) {
+    if (path == std::ssize(paths)) {
       continue;
     }
     ACTORFX_TRY(document.expect(document.file.nodes, link.target_node, "node"));
