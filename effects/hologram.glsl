@@ -6,7 +6,7 @@ order = 600
 blends = true
 
 [params]
-color = { type = "color", default = "#2ed9fff2", help = "The projection's colour and opacity." }
+color = { type = "color", default = "#2ecbff", help = "The projection's colour and opacity." }
 lines = { type = "number", default = 40, range = [1, 512], help = "Scanlines down the actor. On a sprite each spans whole texels, at least 2." }
 scanlines = { type = "number", default = 0.4, range = [0, 1], help = "How dark the gaps between them are." }
 flicker = { type = "number", default = 0.2, range = [0, 1], help = "How far it dims when it flickers." }
@@ -41,7 +41,7 @@ void on_color(inout Pixel p) {
   float level = fx_luminance(p.rgb);
   float trail = fract(down(p) - roll + fx_seed.y);
   float band = smoothstep(0.7, 0.98, trail) * (1.0 - smoothstep(0.98, 1.0, trail));
-  vec3 rgb = color.rgb * (0.1 + 3.0 * level + 0.5 * band) + 0.7 * level * level + 0.08 * band;
+  vec3 rgb = color.rgb * min(0.1 + 2.8 * level + 0.5 * band, 1.15) + 0.8 * level * level + 0.1 * band;
 #if target == "mesh"
   float grazing = clamp(1.0 - dot(p.normal, p.view), 0.0, 1.0);
   rgb = 0.5 * rgb + color.rgb * 1.5 * grazing * grazing;

@@ -63,6 +63,9 @@ Declaration declared_param(const ParamDef& param) {
   if (!param.pixel_art_choice.empty()) {
     json["pixel_art_choice"] = param.pixel_art_choice;
   }
+  if (param.pixel_art_value) {
+    json["pixel_art_default"] = {{"numbers", declared_numbers(*param.pixel_art_value)}};
+  }
   return json;
 }
 
