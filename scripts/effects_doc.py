@@ -1,0 +1,197 @@
+"""Writes docs/effects.md from what `actorfx effects --json` says about the effect files."""
+
+import argparse
+import difflib
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+Declaration = dict[str, Any]
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGE = ROOT / "docs" / "effects.md"
+MEDIA = ROOT / "docs" / "media"
+
+INTRODUCTION = """\
+<!-- Generated from effects/ and presets/ by scripts/effects_doc.py. -->
+# Effects and presets
+
+Any of these combine on one actor, and actors that share a material stay in one draw call. Each
+picture shows smooth art on the left and, with `pixel_art = true`, pixel art on the right.
+
+```sh
+actorfx render demo/art/knight.png --play burn -o burn.gif
+actorfx render demo/art/knight.png --set outline.amount=1 --set outline.width=3 -o outline.png
+```
+
+[Materials](materials.md) explains where settings and clips go; [Your own effect](custom-effects.md)
+adds to this list.
+"""
+
+PRESETS = """\
+## Presets
+
+Name one in a material's `use`, or after `--play`, and play the clip of the same name. Presets look
+the same alone and merged. One that stays does so through the amount of its own name: after `burn`,
+set `burn.amount` to 0 to bring the actor back (after `die`, `dissolve.amount`). Each links to its
+file, whose settings your material can override.
+"""
+
+EFFECTS = """\
+## Effects
+
+Every effect has `amount`, from 0 to 1. It is 0 by default, which leaves the picture unchanged.
+A parameter marked * is a rate: it can be set, but a clip cannot animate it.
+
+Movement comes first, then colour, then what lies behind the body, then the masks, so an outline
+follows a wave and burns away with a dissolve. The order of keys in a material does not matter.
+"""
+
+# A picture takes the amount to 1 and back, with default settings, unless its clip is given here.
+THERE_AND_BACK = "{name}.amount = {{ keys = [[0, 0], [0.6, 1], [1.3, 1], [1.9, 0]] }}"
+CLIPS = {
+    "dissolve": "dissolve.amount = { keys = [[0, 0], [1, 1], [2, 0]] }",
+    "fade": "fade.amount = { keys = [[0, 0], [1, 1], [2, 0]] }",
+    "flash": "flash.amount = { keys = [[0.4, 0], [0.45, 1], [1.2, 0]] }",
+    "flow": "flow.amount = 1\nflow.offset = { from = [0, 0], to = [1, 0], duration = 2 }",
+    "wipe": "wipe.amount = { keys = [[0, 0], [1, 1], [2, 0]] }",
+    **{
+        name: f"{name}.amount = {{ keys = [[0, 1], [2, 1]] }}"
+        for name in ("glitch", "hologram", "shine", "wave")
+    },
+}
+
+
+def hex_color(linear: list[float]) -> str:
+    encoded = [c * 12.92 if c <= 0.0031308 else 1.055 * c ** (1 / 2.4) - 0.055 for c in linear[:3]]
+    alpha = linear[3:] if linear[3] < 1 else []
+    return "#" + "".join(f"{round(channel * 255):02x}" for channel in encoded + alpha)
+
+
+def typed_value(kind: str, value: Declaration) -> str:
+    """A setting as a material would spell it."""
+    if kind == "color":
+        return f"`{hex_color(value['numbers'])}`"
+    if kind == "toggle":
+        return "`true`" if value["numbers"][0] else "`false`"
+    if "numbers" in value:
+        numbers = ", ".join(f"{number:g}" for number in value["numbers"])
+        return f"`{numbers}`" if kind == "number" else f"`[{numbers}]`"
+    if "choice" in value:
+        return f"`{value['choice']}`"
+    if "noise" in value:
+        return f"`{value['noise']['kind']}`"
+    return " ".join(f"`{hex_color(color)}`" for color in value.get("ramp", [])) or "none"
+
+
+def parameter_row(param: Declaration) -> str:
+    kind = param["type"]
+    if kind == "choice":
+        allowed = ", ".join(f"`{choice}`" for choice in param["choices"])
+    elif kind in ("number", "vec2", "vec3"):
+        allowed = f"{kind}, {param['min']:g} to {param['max']:g}"
+    else:
+        allowed = kind
+    default = typed_value(kind, param["default"])
+    if "mesh_choice" in param:
+        default += f"; `{param['mesh_choice']}` on meshes"
+    if "pixel_art_choice" in param:
+        default += f"; `{param['pixel_art_choice']}` in pixel art"
+    if "pixel_art_default" in param:
+        default += f"; {typed_value(kind, param['pixel_art_default'])} in pixel art"
+    rate = " \\*" if "min" in param and not param["animatable"] else ""
+    return f"| `{param['name']}`{rate} | {allowed} | {default} | {param['help']} |"
+
+
+def effect_section(effect: Declaration) -> list[str]:
+    name = effect["name"]
+    targets = " and ".join({"sprite": "sprites", "mesh": "meshes"}[t] for t in effect["targets"])
+    return [
+        f"### {name}\n",
+        f"![{name}](media/effect-{name}.gif)\n",
+        f"{effect['help']} For {targets}. [Source](../effects/{name}.glsl)\n",
+        "| Parameter | Values | Default | Meaning |",
+        "|---|---|---|---|",
+        *(parameter_row(param) for param in effect["params"] if param["name"] != "amount"),
+        "",
+    ]
+
+
+def page(catalogue: Declaration) -> str:
+    lines = [INTRODUCTION, PRESETS, "| Preset | Picture | What it does |", "|---|---|---|"]
+    for preset in catalogue["presets"]:
+        name = preset["name"]
+        link = f"[`{name}`](../presets/{name}.fx.toml)"
+        lines.append(f"| {link} | ![{name}](media/preset-{name}.gif) | {preset['help']} |")
+    names = [effect["name"] for effect in catalogue["effects"]]
+    lines += ["", EFFECTS, ", ".join(f"[{name}](#{name})" for name in names), ""]
+    for effect in catalogue["effects"]:
+        lines += effect_section(effect)
+    return "\n".join(lines)
+
+
+def render_picture(actorfx: str, name: str, material: str, play: str, options: list[str]) -> None:
+    scene = 'size = [280, 170]\nbackground = "#353467"\nfps = 20\n'
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        for art, x, y, scale in (("knight", 76, 90, 0.625), ("mage", 210, 104, 3)):
+            pixel_art = json.dumps(art == "mage")
+            (folder / f"{art}.fx.toml").write_text(f"pixel_art = {pixel_art}\n{material}\n")
+            scene += (
+                f"[[actors]]\nsprite = {json.dumps(str(ROOT / 'demo' / 'art' / f'{art}.png'))}\n"
+                f'material = "{art}.fx.toml"\nposition = [{x}, {y}]\nscale = {scale}\nseed = 0\n'
+                f"play = [{play}]\n"
+            )
+        path = folder / "picture.scene.toml"
+        path.write_text(scene)
+        subprocess.run([actorfx, "render", path, "-o", MEDIA / f"{name}.gif", *options], check=True)
+
+
+def render_pictures(actorfx: str, catalogue: Declaration) -> None:
+    MEDIA.mkdir(exist_ok=True)
+    for effect in catalogue["effects"]:
+        name = effect["name"]
+        material = "[clips.show]\n" + CLIPS.get(name, THERE_AND_BACK.format(name=name))
+        render_picture(actorfx, f"effect-{name}", material, '"show"', ["--duration", "2"])
+    for preset in catalogue["presets"]:
+        name = preset["name"]
+        # An endless clip gives one loop by itself; the others get a rest before and after.
+        endless = '"forever"' in preset["source"]
+        play = f'{{ clip = "{name}", at = {0 if endless else 0.4} }}'
+        options = [] if endless else ["--duration", "2.5"]
+        render_picture(actorfx, f"preset-{name}", f'use = ["{name}"]', play, options)
+
+
+def faults(wanted: str) -> list[str]:
+    written = PAGE.read_text(encoding="utf-8")
+    found = list(difflib.unified_diff(written.splitlines(), wanted.splitlines(), lineterm="", n=0))
+    pictures = re.findall(r"\(media/(.+?)\)", wanted)
+    return found + [f"docs/media lacks {name}" for name in pictures if not (MEDIA / name).exists()]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("actorfx", help="the command-line program")
+    parser.add_argument("--check", action="store_true", help="only fail if the page is out of date")
+    parser.add_argument("--pictures", action="store_true", help="render docs/media as well")
+    arguments = parser.parse_args()
+
+    catalogue = json.loads(subprocess.check_output([arguments.actorfx, "effects", "--json"]))
+    if arguments.check:
+        if found := faults(page(catalogue)):
+            cure = f"Run: python3 scripts/effects_doc.py {arguments.actorfx} [--pictures]"
+            print(*found, "docs/effects.md is out of date.", cure, sep="\n", file=sys.stderr)
+            return 1
+        return 0
+    PAGE.write_text(page(catalogue), encoding="utf-8")
+    if arguments.pictures:
+        render_pictures(arguments.actorfx, catalogue)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,103 @@
+// Many effects in one material.
+#include <algorithm>
+#include <sstream>
+
+#include "effects/look.hpp"
+#include "shader/sprite_shell.hpp"
+
+namespace actorfx::test {
+namespace {
+
+/// Every effect, with each optional texture given and each numeric parameter per actor.
+Material largest_material() {
+  std::string effects;
+  for (const std::string& name : effect_names()) {
+    effects += "[effects." + name + "]\n";
+    if (name == "dissolve") {
+      effects += "noise2 = { seed = 1 }\ndistort_noise = { seed = 2 }\n";
+    } else if (name == "glow") {
+      effects += "noise = { seed = 3 }\n";
+    } else if (name == "palette") {
+      effects += "noise = { seed = 4 }\nimage = 'palette.png'\n";
+    } else if (name == "flow") {
+      effects += "texture = 'layer.png'\n";
+    }
+  }
+  const Files files{
+      .images = {{"palette.png", coordinates(4, 2)}, {"layer.png", coordinates(8, 8)}}};
+  const Material shared = material_of(effects, files);
+  std::string listed = "per_actor = [";
+  for (const detail::Instance& instance : detail::Access::data(shared).instances) {
+    for (const detail::ParamDef& param : instance.effect->params) {
+      if (detail::component_count(param.type) > 0) {
+        listed += "'" + instance.name + "." + param.name + "', ";
+      }
+    }
+  }
+  return material_of(listed + "]\n" + effects, files);
+}
+
+/// Checks the most demanding program of a material against what OpenGL ES 3.0 promises.
+void expect_within_limits(const Material& material, int pages) {
+  const detail::ProgramSource program = must(detail::make_sprite_program(
+      detail::Access::data(material), {.pages = pages, .atlas = true}, ""));
+  int varyings = 0;
+  std::istringstream lines(program.fragment.text());
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("in ") || line.starts_with("flat in ") ||
+        line.starts_with("FX_VARYING ") || line.starts_with("flat FX_VARYING ")) {
+      const std::size_t bracket = line.substr(0, line.find(';')).find('[');
+      varyings += bracket == std::string::npos ? 1 : std::stoi(line.substr(bracket + 1));
+    }
+  }
+  EXPECT_GT(varyings, 8);
+  EXPECT_LE(varyings, 15);
+  EXPECT_LE(program.samplers.size() + program.textures.size(), 16U);
+  // Of 224 vectors, the shell's own uniforms take 10.
+  EXPECT_LE(program.shared.size(), (224U - 10) * 4);
+}
+
+TEST(Stacking, AllEighteenFitTheMinimumLimitsAndDrawAtOnce) {
+  ASSERT_EQ(effect_names().size(), 18U);
+  const Material material = largest_material();
+  // Its eight textures leave units for two pages; a renderer with only 16 batches by two.
+  expect_within_limits(material, 2);
+
+  Canvas canvas({128, 64});
+  const SpriteFrame frame = canvas.upload(figure());
+  const Actor busy = canvas.world.spawn(material);
+  const Actor last = canvas.world.spawn(material);
+  for (const std::string& name : effect_names()) {
+    must(canvas.world.set(busy, name + ".amount", 0.3));
+  }
+  // Late in the record, beyond what the varyings carry.
+  must(canvas.world.set(last, "flash.amount", 1));
+  must(canvas.world.set(last, "flash.color", Color{0, 1, 0, 1}));
+  const Image got =
+      canvas.picture({{busy, frame, corner_at(20, 20)}, {last, frame, corner_at(84, 20)}});
+  EXPECT_EQ(canvas.sprites.stats().draw_calls, 1U);
+  EXPECT_GT(covered_by(crop(got, {0, 0, 64, 64})).height, figure_bounds.height + 4);
+  EXPECT_EQ(pixel_at(got, 84 + 10, 20 + 11), green);
+}
+
+TEST(Stacking, AllPresetsFitTheMinimumLimits) {
+  expect_within_limits(material_of(all_presets()), detail::max_sprite_pages);
+}
+
+TEST(Stacking, TheOrderOfKeysDoesNotMatter) {
+  std::vector<std::string> names = {"adjust",  "dissolve", "flash", "glow",
+                                    "outline", "tint",     "wave"};
+  const auto stacked = [&names] {
+    std::string text;
+    for (const std::string& name : names) {
+      text += "effects." + name + ".amount = 0.4\n";
+    }
+    return look(text, figure(), {.padding = 16});
+  };
+  const Image forward = stacked();
+  std::reverse(names.begin(), names.end());
+  EXPECT_TRUE(near(stacked(), forward, 0));
+}
+
+}  // namespace
+}  // namespace actorfx::test
