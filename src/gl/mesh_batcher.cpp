@@ -166,19 +166,23 @@ Status MeshBatcher::add(const World& world, Actor actor, Mesh mesh, const MeshGe
   const Material& material = slot != nullptr ? state.pools[slot->pool].material : plain_;
   const MaterialData& data = Access::data(material);
   const MeshTraits& traits = traits_of(data);
-  const std::size_t value_floats = 4 * mesh_value_texels(data);
-  values_.resize(std::max(values_.size(), value_floats));
+  const float* values = nullptr;
+  Vec2 shift;
   if (slot != nullptr) {
-    state.read_values(*slot, values_.data());
-    const Vec2 shift = seed_shift(state.pools[slot->pool].owners[slot->row].seed);
-    values_[data.value_count] = shift.x;
-    values_[data.value_count + 1] = shift.y;
+    const Pool& pool = state.pools[slot->pool];
+    values = pool.shown.data() + slot->row * pool.stride;
+    shift = seed_shift(pool.owners[slot->row].seed);
+    if (!data.phases.empty()) {
+      values_.resize(data.value_count);
+      state.read_values(*slot, values_.data());
+      values = values_.data();
+    }
   }
   std::uint64_t active = 0;
   float cut = 0;
   for (std::size_t i = 0; i < data.instances.size(); ++i) {
-    active |= static_cast<std::uint64_t>(values_[i] > 0) << i;
-    cut = std::max(cut, ((traits.cuts >> i) & 1U) != 0 ? values_[i] : 0);
+    active |= static_cast<std::uint64_t>(values[i] > 0) << i;
+    cut = std::max(cut, ((traits.cuts >> i) & 1U) != 0 ? values[i] : 0);
   }
 
   const Color& tint = placement.tint;
@@ -210,7 +214,11 @@ Status MeshBatcher::add(const World& world, Actor actor, Mesh mesh, const MeshGe
   record[18] = placement.casts_shadow ? 1 : 0;
   record[19] =
       geometry.rest_pose.empty() ? 0 : static_cast<float>(add_pose(geometry, placement.pose));
-  std::copy_n(values_.data(), value_floats, record + 20);
+  for (int i = 0; i < data.value_count; ++i) {
+    record[20 + i] = values[i];
+  }
+  record[20 + data.value_count] = shift.x;
+  record[21 + data.value_count] = shift.y;
   return {};
 }
 

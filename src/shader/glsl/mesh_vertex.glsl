@@ -40,7 +40,7 @@ vec3 fx_push_hull(vec3 at, vec3 miter, float pixels) {
   float depth = fx_to_clip[2][3] * at.z + fx_to_clip[3][3];
   float pixel = 2.0 * depth / (abs(fx_to_clip[1][1]) * fx_viewport.y * fx_pixel);
   // Set back a little, so that small bumps on the body get no line of their own.
-  return at + (vec3(across, 0.0) + ray * (miter.z - 2.0)) * pixel * pixels;
+  return at + (vec3(across, 0.0) + ray * (miter.z - 3.0)) * pixel * pixels;
 }
 
 void main() {
