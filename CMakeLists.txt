@@ -37,6 +37,10 @@ if(ACTORFX_TOOLS)
   endif()
 endif()
 
+if(ACTORFX_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+
 if(ACTORFX_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -6,6 +6,7 @@
 #include "actorfx/core/result.hpp"
 #include "core/effect.hpp"
 #include "core/noise.hpp"
+#include "exporters/glsl.hpp"
 #include "scene/request.hpp"
 
 // main.cpp turns the command line into one of these structs. Each command has a file of its own.
@@ -40,6 +41,7 @@ struct ExportOptions {
   bool force = false;
 };
 Status run_export_cocos(const ExportOptions& options);
+Status run_export_glsl(const ExportOptions& options, detail::GlslDialect dialect);
 
 /// Reports on every file. False if any has an error.
 bool run_check(const std::vector<std::string>& paths);

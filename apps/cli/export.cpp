@@ -66,14 +66,27 @@ Status write_export(const detail::Export& exported, const ExportOptions& options
   return files.commit();
 }
 
-}  // namespace
-
-Status run_export_cocos(const ExportOptions& options) {
+Status run_exporter(const ExportOptions& options,
+                    const std::function<Result<detail::Export>(const Material&)>& exporter) {
   detail::Disk disk;
   ACTORFX_TAKE(const Material material, disk.material(options.material));
   print_warnings(material.warnings());
-  ACTORFX_TAKE(const detail::Export exported, detail::export_cocos(material, options.target));
+  ACTORFX_TAKE(const detail::Export exported, exporter(material));
   return write_export(exported, options, disk);
+}
+
+}  // namespace
+
+Status run_export_cocos(const ExportOptions& options) {
+  return run_exporter(options, [&](const Material& material) {
+    return detail::export_cocos(material, options.target);
+  });
+}
+
+Status run_export_glsl(const ExportOptions& options, detail::GlslDialect dialect) {
+  return run_exporter(options, [&](const Material& material) {
+    return detail::export_glsl(material, dialect, options.target);
+  });
 }
 
 }  // namespace actorfx::cli

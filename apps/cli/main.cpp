@@ -253,6 +253,17 @@ void add_export(CLI::App& app, Action& action) {
                              "What the material draws (sprite)");
   cocos.callback(
       [options, &action] { action = [options] { return report(run_export_cocos(*options)); }; });
+
+  const auto dialect = std::make_shared<detail::GlslDialect>();
+  CLI::App& glsl = add_exporter(command, "glsl", "Shaders for your own renderer", *options);
+  add_choice<detail::GlslDialect>(
+      glsl, "--dialect", *dialect,
+      {detail::glsl_dialect_names.begin(), detail::glsl_dialect_names.end()},
+      "GLSL ES 1.00, ES 3.00 or 3.30")
+      ->required();
+  glsl.callback([options, dialect, &action] {
+    action = [options, dialect] { return report(run_export_glsl(*options, *dialect)); };
+  });
 }
 
 int run(int argc, char** argv) {
