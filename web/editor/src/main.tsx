@@ -6,6 +6,10 @@ import { defaultSettings, start } from './state/store';
 import { keepSynced } from './state/sync';
 import './styles/index.css';
 import { App } from './ui/App';
+import logo from './ui/logo.svg';
+
+// A link in the HTML would leave the icon as a second file.
+document.head.append(Object.assign(document.createElement('link'), { rel: 'icon', href: logo }));
 
 const root = createRoot(document.getElementById('root') ?? document.body);
 try {

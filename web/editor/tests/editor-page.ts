@@ -1,9 +1,8 @@
-import { mkdtempSync, readFileSync, writeFileSync, mkdirSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import type { Browser, Locator, Page } from 'playwright-core';
 import { PNG } from 'pngjs';
+import { watchErrors } from '../../tests/support/browser';
 
 export type FileContents = Record<string, string | Uint8Array>;
 
@@ -24,12 +23,11 @@ export function png(
 /** The built editor, opened from disk in a fresh profile, and what a user does with it. */
 export class EditorPage {
   /** Uncaught errors, and requests for anything but the page. Both should stay empty. */
-  readonly faults: string[] = [];
-  readonly folder = mkdtempSync(join(tmpdir(), 'actorfx-editor-'));
+  readonly faults: string[];
 
   private constructor(readonly page: Page) {
     page.setDefaultTimeout(30_000);
-    page.on('pageerror', (error) => this.faults.push(error.message));
+    this.faults = watchErrors(page);
     page.on('request', (request) => {
       if (request.url() !== pageUrl && !/^(data|blob):/.test(request.url())) {
         this.faults.push(request.url());
@@ -130,16 +128,5 @@ export class EditorPage {
     return download.suggestedFilename().endsWith('.zip')
       ? unzipSync(bytes)
       : { [download.suggestedFilename()]: bytes };
-  }
-
-  write(files: FileContents): void {
-    for (const [name, content] of Object.entries(files)) {
-      mkdirSync(dirname(join(this.folder, name)), { recursive: true });
-      writeFileSync(join(this.folder, name), content);
-    }
-  }
-
-  read(name: string): Buffer {
-    return readFileSync(join(this.folder, name));
   }
 }

@@ -127,6 +127,15 @@ describe('effects and clips', () => {
     });
   });
 
+  test('a duration only ever lengthens a clip', () => {
+    const clips = clipsOf(
+      readToml(
+        'clips.a = { duration = 3, x.y = 1 }\nclips.b = { duration = 1, x.y.keys = [[2, 0]] }',
+      ),
+    );
+    expect(clips.map((clip) => clip.length)).toEqual([3, 2]);
+  });
+
   test('half-typed clips are read as far as they go', () => {
     const [clip] = clipsOf(
       readToml(

@@ -32,6 +32,8 @@ export interface Clip {
   name: string;
   /** One way, in seconds. */
   length: number;
+  /** Its least length, whatever its keys. */
+  duration: number;
   /** Infinity for "forever". */
   loops: number;
   yoyo: boolean;
@@ -72,9 +74,11 @@ export function clipsOf(document: Table): Clip[] {
       entriesAt(params).map(([param, track]) => ({ instance, param, keys: readTrack(track) })),
     );
     const option = (key: string) => valueAt(clip, [key]);
+    const duration = Math.max(0, Number(option('duration')) || 0);
     return {
       name,
-      length: Math.max(0, ...tracks.map((track) => track.keys.at(-1)?.time ?? 0)),
+      duration,
+      length: Math.max(duration, ...tracks.map((track) => track.keys.at(-1)?.time ?? 0)),
       loops: option('loops') === 'forever' ? Infinity : Math.max(1, Number(option('loops')) || 1),
       yoyo: option('yoyo') === true,
       hold: option('hold') === true,

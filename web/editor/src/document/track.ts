@@ -15,6 +15,8 @@ export type EaseFunction = (name: string, t: number) => number;
 
 /** The step, in seconds, to which the editor places keys. */
 export const keyStep = 0.01;
+/** The most seconds that can be typed into a control. */
+export const longestClip = 3600;
 
 export function round(number: number, digits = 4): number {
   return Number(number.toFixed(digits));

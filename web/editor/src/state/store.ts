@@ -74,7 +74,7 @@ export const defaultSettings: Settings = {
   loop: true,
   speed: 1,
   codeOpen: window.innerWidth >= 1700,
-  codeWidth: 470,
+  codeWidth: window.innerWidth >= 1700 ? 510 : 440,
   timelineHeight: window.innerHeight >= 900 ? 290 : 222,
 };
 

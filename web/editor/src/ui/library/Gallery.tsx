@@ -1,9 +1,9 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import * as aria from 'react-aria-components';
 import type { Preset } from '../../engine/engine';
 import { isUntouched, mergePreset, setPixelArt, startFromPreset } from '../../state/actions';
 import { subjectOf } from '../../state/preview';
-import { engine, getState, projectOf, useEditor } from '../../state/store';
+import { engine, projectOf, useEditor } from '../../state/store';
 import { synced } from '../../state/sync';
 import { Modal, Pixels } from '../controls/basic';
 import { titleOf } from '../words';
@@ -33,44 +33,49 @@ function posterOf(frames: ImageData[]): number {
   return distances.indexOf(Math.min(...distances));
 }
 
-/** Films every preset on the current sprite, one at a time. */
-function useFilms(): ReadonlyMap<string, Film> {
-  const [films, setFilms] = useState(new Map<string, Film>());
+let filming = Promise.resolve();
+
+/** The preset on the current sprite. Only presets in sight are filmed, one at a time. */
+function useFilm({ name, source }: Preset, isInSight: boolean): Film | undefined {
+  const [film, setFilm] = useState<Film>();
   const sprite = useEditor((state) => projectOf(state).files.get(projectOf(state).sprite));
+  const grid = useEditor((state) => projectOf(state).grid);
+  const frame = useEditor((state) => subjectOf(state, 'sprite').frame);
   const isPixelArt = useEditor((state) => state.info?.pixelArt ?? false);
   useEffect(() => {
-    let isStale = false;
+    let isWanted = isInSight;
     const shoot = async () => {
-      for (const { name, source } of engine.presets) {
-        await new Promise((resolve) => setTimeout(resolve, breakMilliseconds));
-        await synced();
-        if (isStale) {
-          return;
-        }
-        const { frame } = subjectOf(getState(), 'sprite');
-        const frames = engine.thumbnails(
-          setPixelArt(source, isPixelArt),
-          { clip: name, frame },
-          side,
-          frameCount,
-        );
-        if (frames.ok) {
-          setFilms((previous) =>
-            new Map(previous).set(name, { frames: frames.value, poster: posterOf(frames.value) }),
-          );
-        }
+      await new Promise((resolve) => setTimeout(resolve, breakMilliseconds));
+      await synced();
+      const frames =
+        isWanted &&
+        engine.thumbnails(setPixelArt(source, isPixelArt), { clip: name, frame }, side, frameCount);
+      if (frames && frames.ok) {
+        setFilm({ frames: frames.value, poster: posterOf(frames.value) });
       }
     };
-    void shoot();
+    filming = filming.then(() => (isWanted ? shoot() : undefined)).catch(reportError);
     return () => {
-      isStale = true;
+      isWanted = false;
     };
-  }, [sprite, isPixelArt]);
-  return films;
+  }, [name, source, isInSight, sprite, grid, frame, isPixelArt]);
+  return film;
 }
 
-function Thumbnail({ film, isPlaying }: { film: Film | undefined; isPlaying: boolean }) {
+function PresetCard({ preset, isPlaying }: { preset: Preset; isPlaying: boolean }) {
+  const card = useRef<HTMLDivElement>(null);
+  const [isInSight, setInSight] = useState(false);
+  const film = useFilm(preset, isInSight);
   const [step, setStep] = useState(0);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) =>
+      setInSight(entries.at(-1)?.isIntersecting ?? false),
+    );
+    if (card.current) {
+      observer.observe(card.current);
+    }
+    return () => observer.disconnect();
+  }, []);
   useEffect(() => {
     const timer = isPlaying
       ? setInterval(() => setStep((previous) => previous + 1), frameMilliseconds)
@@ -78,10 +83,13 @@ function Thumbnail({ film, isPlaying }: { film: Film | undefined; isPlaying: boo
     return () => clearInterval(timer);
   }, [isPlaying]);
   return (
-    <Pixels
-      className="thumbnail"
-      image={film?.frames[isPlaying ? step % film.frames.length : film.poster]}
-    />
+    <div ref={card} title={preset.help}>
+      <Pixels
+        className="thumbnail"
+        image={film?.frames[isPlaying ? step % film.frames.length : film.poster]}
+      />
+      <span className="ellipsis">{titleOf(preset.name)}</span>
+    </div>
   );
 }
 
@@ -114,7 +122,6 @@ function AddOrReplace({ preset, onClose }: { preset: Preset; onClose: () => void
 }
 
 export function Gallery() {
-  const films = useFilms();
   const text = useEditor((state) => projectOf(state).text);
   const [asking, setAsking] = useState<Preset>();
   return (
@@ -128,10 +135,7 @@ export function Gallery() {
             onAction={() => (isUntouched() ? startFromPreset(preset.name) : setAsking(preset))}
           >
             {({ isHovered, isFocusVisible }) => (
-              <div title={preset.help}>
-                <Thumbnail film={films.get(preset.name)} isPlaying={isHovered || isFocusVisible} />
-                <span className="ellipsis">{titleOf(preset.name)}</span>
-              </div>
+              <PresetCard preset={preset} isPlaying={isHovered || isFocusVisible} />
             )}
           </aria.ListBoxItem>
         ))}

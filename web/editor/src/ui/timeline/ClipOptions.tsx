@@ -9,6 +9,7 @@ import {
   setClipOption,
 } from '../../document/material';
 import type { Toml } from '../../document/toml';
+import { longestClip } from '../../document/track';
 import { configure, edit, getState, presets } from '../../state/store';
 import { playClip } from '../../state/transport';
 import { Field, Flyout, IconButton, NameInput, Toggle } from '../controls/basic';
@@ -61,6 +62,15 @@ export function ClipOptions({ clip }: { clip: Clip }) {
     >
       <Field label="Name">
         <NameInput label="Clip name" value={clip.name} onCommit={rename} />
+      </Field>
+      <Field label="Min. length">
+        <NumberInput
+          label="Least length in seconds"
+          value={clip.duration}
+          min={0}
+          max={longestClip}
+          onChange={(seconds) => set('duration', seconds)}
+        />
       </Field>
       {!isEndless && (
         <Field label="Loops">

@@ -1,7 +1,7 @@
 import { Plus, Trash2 } from 'lucide-react';
 import * as aria from 'react-aria-components';
 import type { Clip } from '../../document/material';
-import { changeKey, type Key, moveKey } from '../../document/track';
+import { changeKey, type Key, longestClip, moveKey } from '../../document/track';
 import { addTrack, paramInfoOf, removeKey, setKeys, trackOf } from '../../state/actions';
 import { useEditor } from '../../state/store';
 import { seek } from '../../state/transport';
@@ -10,8 +10,6 @@ import { NumberInput } from '../controls/number';
 import { ValueInput } from '../controls/ValueInput';
 import { titleOf } from '../words';
 import { EasePicker } from './curves';
-
-const latestKey = 3600;
 
 function AddTrack({ clip }: { clip: Clip | undefined }) {
   const instances = useEditor((state) => state.info?.instances);
@@ -69,7 +67,7 @@ function SelectedKey({ clip }: { clip: Clip | undefined }) {
           label="Key time"
           value={key.time}
           min={0}
-          max={latestKey}
+          max={longestClip}
           onChange={(time) => update(moveKey(track.keys, index, time))}
         />
       </Field>

@@ -147,7 +147,7 @@ export function ViewBar() {
       />
       <IconButton
         icon={UserRound}
-        label="Bystander"
+        label="Bystander: an idle actor with the same material"
         keys="B"
         isSelected={bystander}
         isDisabled={mode === 'crowd'}
