@@ -41,6 +41,10 @@ if(ACTORFX_EXAMPLES)
   add_subdirectory(examples)
 endif()
 
+if(EMSCRIPTEN OR ACTORFX_TESTS)
+  add_subdirectory(web/bindings)
+endif()
+
 if(ACTORFX_TESTS)
   enable_testing()
   add_subdirectory(tests)

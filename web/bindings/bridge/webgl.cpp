@@ -1,0 +1,44 @@
+#include <cstring>
+
+#include "bridge/call.hpp"
+#include "gl/api.hpp"
+
+// Every function of the library's GL table is an import, which web/src/bridge/webgl.ts supplies.
+
+namespace actorfx::web {
+
+using detail::GlBool;
+using detail::GlEnum;
+using detail::GlName;
+
+#define ACTORFX_WEBGL_IMPORT(result, name, ...) \
+  ACTORFX_WASM_IMPORT("gl", #name) result webgl##name(__VA_ARGS__);
+ACTORFX_GL_FUNCTIONS(ACTORFX_WEBGL_IMPORT)
+#undef ACTORFX_WEBGL_IMPORT
+
+namespace {
+
+struct WebGlFunction {
+  const char* name;
+  void* address;
+};
+
+void* find_webgl_function(const char* wanted) {
+#define ACTORFX_WEBGL_ENTRY(result, name, ...) {"gl" #name, reinterpret_cast<void*>(&webgl##name)},
+  for (const WebGlFunction& function :
+       std::initializer_list<WebGlFunction>{ACTORFX_GL_FUNCTIONS(ACTORFX_WEBGL_ENTRY)}) {
+    if (std::strcmp(function.name, wanted) == 0) {
+      return function.address;
+    }
+  }
+#undef ACTORFX_WEBGL_ENTRY
+  return nullptr;
+}
+
+}  // namespace
+
+Result<Device> create_webgl_device(bool restore_state) {
+  return Device::create({.get_proc_address = find_webgl_function, .restore_state = restore_state});
+}
+
+}  // namespace actorfx::web
