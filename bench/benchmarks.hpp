@@ -13,6 +13,9 @@ Figures run_advance(const Options& options);
 Figures run_effects(const Options& options);
 /// A game's crowd: sorted by y, on two atlas pages, with a few outlined.
 Figures run_mixed(const Options& options);
+/// Meshes that flash and dissolve, beside plain GL with uniforms and a draw for each actor.
+Figures run_cubes(const Options& options);
+Figures run_skinned(const Options& options);
 /// The command line, baking 60 frames of 256x256 to a sheet.
 Figures run_bake(const Options& options);
 

@@ -30,10 +30,17 @@ Figures run_mesh_crowd(const Model& model, const Options& options) {
   };
   const auto clear = [&] { gpu.target.clear({0, 0, 0, 0}); };
   const Contender peer = mesh_uniform_peer(gpu, crowd);
-  const std::vector<Contender> sides = {
-      {[&] { draw_in_batches_of(crowd.instances.size()); }, [&] { crowd.move(); clear(); }},
-      {peer.timed, [&] { peer.before(); clear(); }},
-      {[&] { draw_in_batches_of(1); }, clear}};
+  const std::vector<Contender> sides = {{[&] { draw_in_batches_of(crowd.instances.size()); },
+                                         [&] {
+                                           crowd.move();
+                                           clear();
+                                         }},
+                                        {peer.timed,
+                                         [&] {
+                                           peer.before();
+                                           clear();
+                                         }},
+                                        {[&] { draw_in_batches_of(1); }, clear}};
   const std::vector<double> ms = median_ms(sides, options.frames);
 
   std::vector<Image> pictures;
@@ -56,7 +63,8 @@ Figures run_mesh_crowd(const Model& model, const Options& options) {
                      {"times_faster_than_uniforms", ms[1] / ms[0]},
                      {"times_faster_than_unbatched", ms[2] / ms[0]}};
   if (driver_draws()) {
-    figures.emplace_back("difference_from_uniforms", expect_same_picture(pictures[0], pictures[1], "the uniform loop"));
+    figures.emplace_back("difference_from_uniforms",
+                         expect_same_picture(pictures[0], pictures[1], "the uniform loop"));
     expect_same_picture(pictures[0], pictures[2], "the unbatched renderer");
   }
   return figures;
@@ -70,7 +78,8 @@ MeshCrowd::MeshCrowd(Model of, Mesh mesh, int actors) : model(std::move(of)), po
   pass = {.size = screen,
           .camera = make_camera({.position = {width / 2, width / 4, width * 0.9F},
                                  .target = {width / 2, width / 4, 0},
-                                 .aspect = 16.0F / 9, .near_plane = width / 10}),
+                                 .aspect = 16.0F / 9,
+                                 .near_plane = width / 10}),
           .light = {.color = {0, 0, 0}, .ambient_above = {0.8F, 0.8F, 0.8F}},
           .encoding = Encoding::linear};
   const Material material = must(parse_material(mesh_crowd_material));
@@ -97,7 +106,9 @@ void MeshCrowd::move() {
   }
 }
 
-Figures run_cubes(const Options& options) { return run_mesh_crowd(make_shape(Shape::cube), options); }
+Figures run_cubes(const Options& options) {
+  return run_mesh_crowd(make_shape(Shape::cube), options);
+}
 
 Figures run_skinned(const Options& options) {
   return run_mesh_crowd(must(load_model(ACTORFX_SOURCE_DIR "/demo/art/toadstool.glb")), options);

@@ -19,8 +19,8 @@ struct MeshCrowd {
   int frame = 0;
 };
 
-/// The same picture from plain GL: one program and one vertex array, and for each actor its uniforms
-/// and one draw.
+/// The same picture from plain GL: one program and one vertex array, and for each actor its
+/// uniforms and one draw.
 Contender mesh_uniform_peer(Gpu& gpu, const MeshCrowd& crowd);
 
 }  // namespace actorfx::bench

@@ -48,7 +48,13 @@ void main() {
 }
 )";
 
-enum MeshPeerUniform : std::size_t { peer_view, peer_projection, peer_model, peer_pose, peer_amounts };
+enum MeshPeerUniform : std::size_t {
+  peer_view,
+  peer_projection,
+  peer_model,
+  peer_pose,
+  peer_amounts
+};
 
 struct MeshPeer {
   detail::StoredMesh mesh;
@@ -61,10 +67,12 @@ struct MeshPeer {
 Contender mesh_uniform_peer(Gpu& gpu, const MeshCrowd& crowd) {
   detail::GlContext& context = detail::Access::state(gpu.device).context;
   detail::ProgramSource source{.uniforms = {"view", "projection", "model", "pose", "amounts"}};
-  source.vertex.add("#define JOINTS " + std::to_string(crowd.model.joints.size()) + mesh_peer_vertex);
+  source.vertex.add("#define JOINTS " + std::to_string(crowd.model.joints.size()) +
+                    mesh_peer_vertex);
   source.fragment.add(mesh_peer_fragment);
   detail::StateGuard setup = context.guard();
-  const std::shared_ptr<MeshPeer> peer(new MeshPeer{detail::StoredMesh(crowd.model), must(link_program(context, setup, source))});
+  const std::shared_ptr<MeshPeer> peer(
+      new MeshPeer{detail::StoredMesh(crowd.model), must(link_program(context, setup, source))});
   peer->mesh.upload(context, setup);
 
   const auto read_amounts = [peer, &crowd] {
@@ -88,7 +96,8 @@ Contender mesh_uniform_peer(Gpu& gpu, const MeshCrowd& crowd) {
       const MeshPlacement& placement = crowd.instances[i].placement;
       gl.UniformMatrix4fv(at[peer_model], 1, 0, placement.transform.data());
       if (!placement.pose.empty()) {
-        gl.UniformMatrix4fv(at[peer_pose], static_cast<int>(placement.pose.size()), 0, placement.pose[0].data());
+        gl.UniformMatrix4fv(at[peer_pose], static_cast<int>(placement.pose.size()), 0,
+                            placement.pose[0].data());
       }
       gl.Uniform4fv(at[peer_amounts], 1, peer->amounts[i].data());
       gl.DrawElements(detail::glc::triangles, corners, detail::glc::unsigned_int, nullptr);
