@@ -2,6 +2,7 @@
 
 // What a block of C++ in the README or the docs may use without declaring it.
 
+#include <cmath>
 #include <iostream>
 #include <vector>
 

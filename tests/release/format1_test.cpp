@@ -1,6 +1,6 @@
 // The files of tests/fixtures/format1 never change: every later release must open them like this.
 
-#include "actorfx/io/files.hpp"
+#include "actorfx/io/load.hpp"
 #include "io/disk.hpp"
 #include "scene/bake.hpp"
 #include "support/canvas.hpp"
