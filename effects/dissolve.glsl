@@ -73,7 +73,9 @@ float layer(sampler2D source, vec3 at, vec2 repeat, vec2 shift) {
   float sum = fx_noise(source, q.xy + shift) + fx_noise(source, q.yz + shift + 0.37) +
               fx_noise(source, q.zx + shift + 0.71);
   vec3 tails = max(sum - vec3(0.0, 1.0, 2.0), 0.0);
-  return clamp(dot(tails * tails * tails, vec3(1.0, -3.0, 3.0)) / 6.0, 0.0, 1.0);
+  float even = clamp(dot(tails * tails * tails, vec3(1.0, -3.0, 3.0)) / 6.0, 0.0, 1.0);
+  // The far side shows through the first holes, so they come early for the body to thin steadily.
+  return even * (0.6 + 0.4 * even);
 }
 #else
 float layer(sampler2D source, vec2 at, vec2 repeat, vec2 shift) {

@@ -239,6 +239,8 @@ CLI::App& add_exporter(CLI::App& parent, const std::string& name, const std::str
   add_parsed(command, "-o,--output", options.output, parse, "a folder", "The folder to write into")
       ->type_name("DIR")
       ->required();
+  add_choice<detail::Target>(command, "--target", options.target, {"sprite", "mesh"},
+                             "What the material draws (sprite)");
   command.add_flag("--force", options.force, "Overwrite files that were edited");
   return command;
 }
@@ -249,8 +251,6 @@ void add_export(CLI::App& app, Action& action) {
   const auto options = std::make_shared<ExportOptions>();
   CLI::App& cocos =
       add_exporter(command, "cocos", "Assets and components for Cocos Creator 3.8", *options);
-  add_choice<detail::Target>(cocos, "--target", options->target, {"sprite", "mesh"},
-                             "What the material draws (sprite)");
   cocos.callback(
       [options, &action] { action = [options] { return report(run_export_cocos(*options)); }; });
 

@@ -1,9 +1,18 @@
 // World::advance: sweeps the lanes, settles the actors that they set aside, and orders the events.
 
 #include <array>
+#include <bit>
 #include <tuple>
+#include <utility>
 
 #include "core/playback.hpp"
+
+// Where the loader can choose, a second copy of a function for AVX2. Both give the same numbers.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define ACTORFX_ALSO_FOR_AVX2 [[gnu::target_clones("avx2", "default")]]
+#else
+#define ACTORFX_ALSO_FOR_AVX2
+#endif
 
 namespace actorfx {
 namespace detail {
@@ -12,25 +21,29 @@ namespace {
 /// Plays of one lane that are ready to be written. Small enough to stay in the first-level cache.
 struct SweepChunk {
   static constexpr std::size_t capacity = 256;
-  std::size_t count = 0;
+  std::span<const std::uint32_t> rows;
   std::array<float, capacity> positions;
-  std::array<std::uint32_t, capacity> rows;
 };
 
 /// Track::sample for a track of two keys, step for step, in loops that vectorise.
-void write_segment(const Track& track, const Slot& slot, const SweepChunk& chunk, Pool& pool) {
+ACTORFX_ALSO_FOR_AVX2 void write_segment(const Track& track, const Slot& slot, const SweepChunk& chunk, Pool& pool) {
   const Key from = track.keys[0];
   const Key to = track.keys[1];
-  const std::size_t count = chunk.count;
-  std::array<float, SweepChunk::capacity> eased;
-  for (std::size_t i = 0; i < count; ++i) {
-    const float t = (chunk.positions[i] - from.position) / (to.position - from.position);
-    eased[i] = t > 0 ? t : 0;
+  const std::size_t count = chunk.rows.size();
+  std::array<float, SweepChunk::capacity> shaped;
+  const float* eased = chunk.positions.data();
+  if (from.position != 0 || to.position != 1) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const float t = (chunk.positions[i] - from.position) / (to.position - from.position);
+      shaped[i] = t > 0 ? t : 0;
+    }
+    eased = shaped.data();
   }
   if (to.ease != Ease::linear) {
     for (std::size_t i = 0; i < count; ++i) {
-      eased[i] = apply_ease(to.ease, eased[i]);
+      shaped[i] = apply_ease(to.ease, eased[i]);
     }
+    eased = shaped.data();
   }
   std::array<float, SweepChunk::capacity> values;
   for (int component = 0; component < slot.count; ++component) {
@@ -46,6 +59,7 @@ void write_segment(const Track& track, const Slot& slot, const SweepChunk& chunk
     }
     float* column = pool.shown.data() + slot.offset + component;
     const std::size_t stride = pool.stride;
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < count; ++i) {
       column[chunk.rows[i] * stride] = values[i];
     }
@@ -54,7 +68,7 @@ void write_segment(const Track& track, const Slot& slot, const SweepChunk& chunk
 
 void write_chunk(const Clip& clip, SweepChunk& chunk, Pool& pool) {
   if (clip.yoyo) {
-    for (std::size_t i = 0; i < chunk.count; ++i) {
+    for (std::size_t i = 0; i < chunk.rows.size(); ++i) {
       chunk.positions[i] = clip.position_at(chunk.positions[i]);
     }
   }
@@ -63,7 +77,7 @@ void write_chunk(const Clip& clip, SweepChunk& chunk, Pool& pool) {
     if (track.keys.size() == 2) {
       write_segment(track, slot, chunk, pool);
     } else if (track.keys.size() > 2) {  // A constant was written when the play started.
-      for (std::size_t i = 0; i < chunk.count; ++i) {
+      for (std::size_t i = 0; i < chunk.rows.size(); ++i) {
         const Value value = track.sample(chunk.positions[i]);
         float* out = pool.shown.data() + chunk.rows[i] * pool.stride + slot.offset;
         for (int component = 0; component < slot.count; ++component) {
@@ -74,41 +88,102 @@ void write_chunk(const Clip& clip, SweepChunk& chunk, Pool& pool) {
   }
 }
 
-/// For a play at the end of a loop, at its start, or with no rate. Returns the share of the loop
-/// that it is now in, or a negative number if its actor has been set aside instead.
-[[gnu::noinline]] float turn_over(WorldState& world, Pool& pool, PlayLink play, Ticks now) {
-  const PlayHead& head = pool.head(play);
-  const std::uint32_t actor = pool.owners[head.row].actor;
-  if (std::isfinite(head.rate) && Playback(world, actor).roll(play, now)) {
-    return share_of(now - head.start, head.rate);
+/// Asks for memory that is needed soon, so that the waits for several overlap.
+void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
+/// Takes the plays that are at the end of a loop, at their start, or have no rate. Each either goes
+/// on in its next loop, or has its actor set aside.
+template <class TimeOfRow>
+void turn_over(WorldState& world, Pool& pool, std::uint32_t lane_index, TimeOfRow time_of_row) {
+  const Lane& lane = pool.lanes[lane_index];
+  for (const std::uint32_t index : world.due_plays) {
+    prefetch(&world.actors[pool.owners[lane.rows[index]].actor]);
   }
-  world.unsettled.push_back(actor);
-  return -1;
+  SweepChunk chunk;
+  std::array<std::uint32_t, SweepChunk::capacity> rows;
+  std::size_t count = 0;
+  for (const std::uint32_t index : world.due_plays) {
+    const std::uint32_t row = lane.rows[index];
+    const std::uint32_t actor = pool.owners[row].actor;
+    const Ticks now = time_of_row(row);
+    if (std::isfinite(lane.rates[index]) && Playback(world, actor).roll({lane_index, index}, now)) {
+      chunk.positions[count] = share_of(now - lane.starts[index], lane.rates[index]);
+      rows[count++] = row;
+    } else {
+      world.unsettled.push_back(actor);
+    }
+    if (count == rows.size() || index == world.due_plays.back()) {
+      chunk.rows = {rows.data(), std::exchange(count, 0)};
+      write_chunk(pool.data->clips[lane_index / 2], chunk, pool);
+    }
+  }
+  world.due_plays.clear();
+}
+
+/// share_of, in a form that vectorises without AVX-512: the ticks are added into a double's
+/// mantissa. Beyond twice `longest_swept_period` it gives a share outside 0 to 1.
+float swept_share(Ticks elapsed, float rate) {
+  constexpr double bias = 0x1.8p52;
+  const std::uint64_t bits = std::bit_cast<std::uint64_t>(bias) + elapsed;
+  return static_cast<float>(std::bit_cast<double>(bits) - bias) * rate;
 }
 
 template <class TimeOfRow>
-void sweep(WorldState& world, Pool& pool, std::uint32_t lane, TimeOfRow time_of_row) {
+ACTORFX_ALSO_FOR_AVX2 void sweep(WorldState& world, Pool& pool, std::uint32_t lane_index, TimeOfRow time_of_row) {
   // Below this a share is certain to lie within its loop, whatever the rounding.
   constexpr float nearly_one = 0.99999F;
-  const std::span<const PlayHead> heads = pool.lanes[lane].heads;
+  const Lane& lane = pool.lanes[lane_index];
   SweepChunk chunk;
-  for (std::size_t first = 0; first < heads.size(); first += SweepChunk::capacity) {
-    const std::size_t end = std::min(first + SweepChunk::capacity, heads.size());
-    std::size_t count = 0;
-    for (std::size_t i = first; i < end; ++i) {
-      const PlayHead& head = heads[i];
-      const Ticks now = time_of_row(head.row);
-      float share = share_of(now - head.start, head.rate);
-      if (!(share < nearly_one)) [[unlikely]] {
-        share = turn_over(world, pool, {lane, static_cast<std::uint32_t>(i)}, now);
-      }
-      if (share >= 0) [[likely]] {
-        chunk.positions[count] = share;
-        chunk.rows[count++] = head.row;
+  for (std::size_t first = 0; first < lane.rows.size(); first += SweepChunk::capacity) {
+    const std::size_t count = std::min(SweepChunk::capacity, lane.rows.size() - first);
+    const Ticks* starts = &lane.starts[first];
+    const float* rates = &lane.rates[first];
+    const std::uint32_t* rows = &lane.rows[first];
+    const std::size_t ahead = std::min(SweepChunk::capacity, lane.rows.size() - first - count);
+    for (std::size_t i = 0; i < count; i += 8) {
+      prefetch(starts + i + ahead);
+      prefetch(rates + i + ahead);
+      prefetch(rows + i + ahead);
+      prefetch(pool.shown.data() + rows[i] * pool.stride);
+    }
+    std::array<char, SweepChunk::capacity> outside;
+    for (std::size_t i = 0; i < count; ++i) {
+      const float share = swept_share(time_of_row(rows[i]) - starts[i], rates[i]);
+      chunk.positions[i] = share;
+      outside[i] = static_cast<char>(!(share >= 0) | !(share < nearly_one));
+    }
+    chunk.rows = {rows, count};
+    std::array<std::uint32_t, SweepChunk::capacity> started_rows;
+    const std::string_view flags(outside.data(), count);
+    for (std::size_t i = flags.find(1); i != flags.npos; i = flags.find(1, i + 1)) {
+      chunk.positions[i] = 0;  // What is written for a due play is written over again.
+      if (time_of_row(rows[i]) >= starts[i]) {
+        outside[i] = 0;
+        world.due_plays.push_back(static_cast<std::uint32_t>(first + i));
+        prefetch(&lane.states[first + i]);
+        prefetch(&pool.owners[rows[i]]);
+      } else {
+        chunk.rows = {};
       }
     }
-    chunk.count = count;
-    write_chunk(pool.data->clips[lane / 2], chunk, pool);
+    if (chunk.rows.empty()) {  // Some wait for their start, and must write nothing.
+      std::size_t started = 0;
+      for (std::size_t i = 0; i < count; ++i) {
+        chunk.positions[started] = chunk.positions[i];
+        started_rows[started] = rows[i];
+        started += outside[i] == 0 ? 1 : 0;
+      }
+      chunk.rows = {started_rows.data(), started};
+    }
+    write_chunk(pool.data->clips[lane_index / 2], chunk, pool);
+    // In groups large enough for their waits on memory to overlap, while the lane is still cached.
+    if (world.due_plays.size() >= 24 || first + count == lane.rows.size()) {
+      turn_over(world, pool, lane_index, time_of_row);
+    }
   }
 }
 

@@ -55,23 +55,19 @@ void Playback::add(const PlayRecord& record) {
     extra.overrides.assign(record.overrides.begin(), record.overrides.end());
   }
   const std::uint32_t lane_index = lane_for(record.clip);
-  Lane& lane = pool_.lanes[lane_index];
-  lane.heads.push_back({.start = now(clip) - record.elapsed, .row = actor_.row});
-  lane.states.push_back(state);
-  link_to(pool_, actor_, {}) = {lane_index, static_cast<std::uint32_t>(lane.heads.size() - 1)};
+  const PlayLink added{
+      lane_index, pool_.lanes[lane_index].add(now(clip) - record.elapsed, actor_.row, state)};
+  link_to(pool_, actor_, {}) = added;
 }
 
 /// Fills the place of an unlinked play with the last one of its lane.
 void Playback::vacate(PlayLink play) {
   Lane& lane = pool_.lanes[play.lane];
-  const PlayLink last{play.lane, static_cast<std::uint32_t>(lane.heads.size() - 1)};
+  const PlayLink last{play.lane, static_cast<std::uint32_t>(lane.rows.size() - 1)};
   if (last != play) {
-    link_to(pool_, world_.actors[pool_.owners[pool_.head(last).row].actor], last) = play;
-    pool_.head(play) = pool_.head(last);
-    pool_.state(play) = pool_.state(last);
+    link_to(pool_, world_.actors[pool_.owners[lane.rows.back()].actor], last) = play;
   }
-  lane.heads.pop_back();
-  lane.states.pop_back();
+  lane.remove(play.index);
 }
 
 void Playback::remove(PlayLink play) {
@@ -88,9 +84,8 @@ void Playback::change_lanes() {
     const std::uint32_t lane_index = lane_for(static_cast<int>(play.lane / 2));
     if (lane_index != play.lane) {
       Lane& lane = pool_.lanes[lane_index];
-      const PlayLink moved{lane_index, static_cast<std::uint32_t>(lane.heads.size())};
-      lane.heads.push_back(pool_.head(play));
-      lane.states.push_back(pool_.state(play));
+      const PlayLink moved{lane_index, lane.add(pool_.start(play), actor_.row, pool_.state(play))};
+      lane.rates.back() = pool_.lanes[play.lane].rates[play.index];
       link_to(pool_, actor_, play) = moved;
       vacate(play);
       play = moved;
@@ -102,7 +97,7 @@ void Playback::change_lanes() {
 PlayRecord Playback::record(PlayLink play) const {
   const PlayState& state = pool_.state(play);
   return {.clip = static_cast<int>(play.lane / 2),
-          .elapsed = now(pool_.clip(play)) - pool_.head(play).start,
+          .elapsed = now(pool_.clip(play)) - pool_.start(play),
           .period = period(play),
           .loops_done = state.loops_done,
           .started = state.started != 0,
@@ -126,10 +121,10 @@ void Playback::raise(EventKind kind, const Clip& clip, double real, Ticks count)
 
 bool Playback::roll(PlayLink play, Ticks time) {
   const Clip& clip = pool_.clip(play);
-  PlayHead& head = pool_.head(play);
+  Ticks& loop_start = pool_.start(play);
   PlayState& state = pool_.state(play);
   const Ticks length = period(play);
-  const Ticks elapsed = time - head.start;
+  const Ticks elapsed = time - loop_start;
   if (length == 0 || elapsed < length) {
     return length > 0 || clip.loops == loops_forever;
   }
@@ -137,10 +132,10 @@ bool Playback::roll(PlayLink play, Ticks time) {
   if (clip.loops != loops_forever && loops >= clip.loops - state.loops_done) {
     return false;
   }
-  head.start += loops * length;
+  loop_start += loops * length;
   state.loops_done =
       static_cast<std::uint32_t>(std::min<Ticks>(state.loops_done + loops, no_index));
-  raise(EventKind::looped, clip, real_at(clip, head.start), loops);
+  raise(EventKind::looped, clip, real_at(clip, loop_start), loops);
   return true;
 }
 
@@ -159,7 +154,7 @@ void Playback::seek(PlayLink play, Ticks position) {
   const double stretch = static_cast<double>(own_length) / static_cast<double>(length);
   const Ticks elapsed = round_ticks(static_cast<double>(position % length) * stretch);
   pool_.state(play).loops_done = static_cast<std::uint32_t>(std::min<Ticks>(loops, no_index));
-  pool_.head(play).start = now(clip) - std::min(elapsed, own_length - 1);
+  pool_.start(play) = now(clip) - std::min(elapsed, own_length - 1);
 }
 
 Playback::Transition Playback::next_transition() const {
@@ -167,7 +162,7 @@ Playback::Transition Playback::next_transition() const {
   for (PlayLink play = actor_.first_play; play; play = pool_.state(play).next) {
     const Clip& clip = pool_.clip(play);
     const PlayState& state = pool_.state(play);
-    Transition due{play, pool_.head(play).start, 0, state.started == 0};
+    Transition due{play, pool_.start(play), 0, state.started == 0};
     const Ticks elapsed = now(clip) - due.time;
     if (elapsed < 0) {
       continue;
@@ -277,7 +272,7 @@ void Playback::write_values() {
     }
     const Clip& clip = pool_.clip(play);
     const float position =
-        clip.position_at(share_of(now(clip) - pool_.head(play).start, rate_of(period(play))));
+        clip.position_at(share_of(now(clip) - pool_.start(play), rate_of(period(play))));
     for (const Track& track : clip.tracks) {
       const Slot& slot = material.slots[track.slot];
       Value value = slot.def->clamp(track.sample(position));
@@ -330,10 +325,10 @@ void Playback::choose_rates() {
   }
   for (PlayLink play = actor_.first_play; play; play = pool_.state(play).next) {
     const std::uint64_t slots = driven_slots(play);
-    float& rate = pool_.head(play).rate;
+    float& rate = pool_.lanes[play.lane].rates[play.index];
     if (pool_.state(play).started == 0) {
       rate = std::numeric_limits<float>::infinity();
-    } else if (slots == 0 || (slots & contested) != 0 ||
+    } else if (slots == 0 || (slots & contested) != 0 || period(play) > longest_swept_period ||
                (world_.flash_limit && pool_.clip(play).flashes)) {
       rate = std::numeric_limits<float>::quiet_NaN();
     } else {

@@ -11,6 +11,25 @@ std::size_t phase_index(const Pool& pool, std::uint32_t row, const Phase& phase,
 
 }  // namespace
 
+std::uint32_t Lane::add(Ticks start, std::uint32_t row, PlayState state) {
+  starts.push_back(start);
+  rates.push_back(0);
+  rows.push_back(row);
+  states.push_back(state);
+  return static_cast<std::uint32_t>(rows.size() - 1);
+}
+
+void Lane::remove(std::uint32_t index) {
+  const auto remove_from = [index](auto& column) {
+    column[index] = column.back();
+    column.pop_back();
+  };
+  remove_from(starts);
+  remove_from(rates);
+  remove_from(rows);
+  remove_from(states);
+}
+
 Pool::Pool(const Material& source)
     : material(source),
       data(&Access::data(source)),

@@ -19,14 +19,8 @@ struct PlayLink {
   bool operator==(const PlayLink&) const = default;
 };
 
-/// The part of a play that `advance` reads in every frame.
-struct PlayHead {
-  Ticks start = 0;  ///< Of the current loop, on the play's clock.
-  /// Loops a tick, if the lane's sweep may write its values. Infinity while it waits for its start,
-  /// and NaN if its actor needs `settle` in every frame.
-  float rate = 0;
-  std::uint32_t row = 0;
-};
+/// The sweep is exact only for loops shorter than this, which is 18 days.
+inline constexpr Ticks longest_swept_period = Ticks{1} << 50U;
 
 struct PlayState {
   PlayLink next;  ///< An actor's plays are listed so that the later one wins.
@@ -50,8 +44,18 @@ struct PlayExtra {
 /// Plays of one clip, side by side. Each clip has two lanes: the even one for plays that share a
 /// clock (the real one or the default group's), and the odd one for the rest.
 struct Lane {
-  std::vector<PlayHead> heads;
+  // `advance` reads the first three in every frame.
+  std::vector<Ticks> starts;  ///< Of the current loop, on the play's clock.
+  /// Loops a tick, if the lane's sweep may write its values. Infinity while it waits for its start,
+  /// and NaN if its actor needs `settle` in every frame.
+  std::vector<float> rates;
+  std::vector<std::uint32_t> rows;
   std::vector<PlayState> states;
+
+  /// Returns its index. Playback::settle gives it a rate.
+  std::uint32_t add(Ticks start, std::uint32_t row, PlayState state);
+  /// The last play takes its place.
+  void remove(std::uint32_t index);
 };
 
 struct RowOwner {
@@ -74,18 +78,16 @@ struct Pool {
   std::vector<std::uint32_t> unused_rows;
   std::vector<Lane> lanes;
 
-  PlayHead& head(PlayLink play) { return lanes[play.lane].heads[play.index]; }
+  Ticks& start(PlayLink play) { return lanes[play.lane].starts[play.index]; }
   PlayState& state(PlayLink play) { return lanes[play.lane].states[play.index]; }
-  [[nodiscard]] const PlayHead& head(PlayLink play) const {
-    return lanes[play.lane].heads[play.index];
-  }
   [[nodiscard]] const PlayState& state(PlayLink play) const {
     return lanes[play.lane].states[play.index];
   }
   [[nodiscard]] const Clip& clip(PlayLink play) const { return data->clips[play.lane / 2]; }
 };
 
-struct ActorSlot {
+/// Aligned, so that none straddles two cache lines.
+struct alignas(32) ActorSlot {
   std::uint32_t generation = 1;
   std::uint32_t pool = no_index;  ///< no_index while the slot is free.
   std::uint32_t row = 0;
@@ -119,6 +121,7 @@ struct WorldState {
 
   // Scratch space, kept so that a steady frame allocates nothing.
   std::vector<Override> given_values;
+  std::vector<std::uint32_t> due_plays;
   std::vector<std::uint32_t> unsettled;
   std::vector<std::uint32_t> bucket_ends;
   std::vector<std::uint32_t> event_order;

@@ -21,7 +21,7 @@ const Reader& reader_named(std::string_view name) {
 TEST(Readers, AcceptAGoodFileAndSurviveItsTruncations) {
   for (const auto& [name, path] : {std::pair("material", "presets/hit.fx.toml"),
                                    {"effect", "effects/flash.glsl"},
-                                   {"scene", "tests/fixtures/format1/duel.scene.toml"},
+                                   {"scene", "demo/hit.scene.toml"},
                                    {"atlas", "demo/art/mage-idle.json"},
                                    {"gltf", "demo/art/toadstool.glb"},
                                    {"state", "tests/fixtures/format1/world.state"}}) {

@@ -79,8 +79,9 @@ struct Burn {
         const Rgba got = pixel_at(picture, x, y);
         const Rgba body = burn_body(x / scale, y / scale);
         Rgba closest = pixel(body, n);
-        for (const double levels : {-1.5, -1.0, -0.5, 0.5, 1.0, 1.5}) {
-          const Rgba other = pixel(body, n + levels / 255);
+        // Finely, as a ramp through black has a sharp dip. Most pixels need no search.
+        for (int step = -60; step <= 60 && !near(got, closest); ++step) {
+          const Rgba other = pixel(body, n + step * (1.5 / 60) / 255);
           for (std::size_t i = 0; i < got.size(); ++i) {
             closest[i] =
                 std::clamp(got[i], std::min(closest[i], other[i]), std::max(closest[i], other[i]));
