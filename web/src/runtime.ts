@@ -32,14 +32,18 @@ async function load(wasm: string | URL | BufferSource): Promise<void> {
   module = await Module.instantiate(bytes);
 }
 
+function wasmBesideScript(): string {
+  const { href } = new URL('./actorfx.wasm', import.meta.url);
+  // Vite's development server moves a package's script, and leaves its other files behind.
+  return href.replace('/node_modules/.vite/deps/', '/node_modules/actorfx/dist/');
+}
+
 /** Loads the WebAssembly module. Await it before anything else; further calls do nothing. */
 export function init(options: InitOptions = {}): Promise<void> {
-  loading ??= load(options.wasm ?? new URL('./actorfx.wasm', import.meta.url)).catch(
-    (error: unknown) => {
-      loading = undefined;
-      throw error;
-    },
-  );
+  loading ??= load(options.wasm ?? wasmBesideScript()).catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  });
   return loading;
 }
 
