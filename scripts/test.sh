@@ -29,8 +29,13 @@ stage_package() { tests/consumer/package.sh; }
 stage_portable() { tests/consumer/portable.sh; }
 
 stage_web() {
-  need browser
+  need browser tools
   need_npm
+  # The tests compare with the command line, which the stage "native" has usually built.
+  if [[ ! -v ACTORFX ]]; then
+    cmake --preset release --log-level=WARNING
+    cmake --build build --target actorfx
+  fi
   npm run build --workspace web
   npm test --workspace web
 }

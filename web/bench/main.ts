@@ -112,7 +112,7 @@ function actorfxScene(count: number): () => void {
   const positions = Float32Array.from([...actors].flatMap((_, i) => positionOf(i)));
   return () => {
     world.advance(step);
-    renderer.clear();
+    gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 1]);
     sprites.begin({ size });
     sprites.drawMany(world, { actors, frames, positions });
     sprites.end();

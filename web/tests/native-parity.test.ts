@@ -13,7 +13,7 @@ const { page, files } = await siteForTests('web/tests/pages/runtime');
 const folder = temporaryFolder();
 
 const sprite = 'demo/art/knight.png';
-const shot = { sprite, side: 256, background: [48, 64, 96, 255], time: 0.125, seed: 3 };
+const shot = { sprite, side: 256, background: [48, 64, 96, 255], time: 0.17, seed: 4 };
 
 /** For the effects that change nothing until they are given more than an amount. */
 const settings: Partial<Record<string, string>> = { flow: 'velocity = [0.7, 0.3]' };

@@ -105,11 +105,11 @@ ACTORFX_EXPORT(preview_stage) {
   studio.film->clear();
   studio.meshes.begin(
       {.size = studio.film->size(),
+       .pixel_ratio = static_cast<float>(studio.film->samples()),
        .camera = orbit_camera(view.size, spacing + girth, figure.size.y, in.vec2(), zoom),
        .light = {.shadows = true, .softness = 0.04F},
        .encoding = Encoding::linear,
        .hdr = true,
-       .pixel_ratio = static_cast<float>(studio.film->samples()),
        .view = view.debug_view});
   if (lit) {
     const float radius = (spacing + girth) * 0.36F;

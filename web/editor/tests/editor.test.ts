@@ -207,7 +207,7 @@ test('names stay text, and an effect file gets controls and errors at their line
   const effect = `/* actorfx\nformat = 1\nhelp = "${markup}"\n[params]\nlevel = { type = "number", help = "${markup}" }\n*/\nvoid on_color(inout Pixel p) {\n  fx_paint(p, vec3(level, 1.0, 0.0), amount);\n}\n`;
   await editor.drop({
     [`${markup}.PNG`]: disc,
-    [`${markup}.fx.toml`]: `\uFEFF[effects.mine]\r\nsource = "mine.glsl"\r\n[clips."${markup} 火"]\r\nmine.amount = 1\r\n`,
+    [`${markup}.fx.toml`]: `\uFEFF[effects.mine]\r\nsource = "mine.glsl"\r\n[clips."${markup} 火"]\r\nloops = "forever"\r\nmine.amount = 1\r\n`,
     'mine.glsl': effect,
   });
   await editor.field('mine.level value').fill('1');
@@ -246,9 +246,11 @@ test('the timeline and the controls work by pointer, and by keyboard alone', asy
 
   const tabTo = async (name: RegExp, key = 'Tab') => {
     const focusedName = () =>
-      page.evaluate(
-        () => document.activeElement?.ariaLabel ?? document.activeElement?.textContent ?? '',
-      );
+      page.evaluate(() => {
+        const focused = document.activeElement;
+        const named = focused?.matches('[type=range]') ? focused.closest('[aria-label]') : focused;
+        return named?.ariaLabel ?? named?.textContent ?? '';
+      });
     for (let presses = 0; !name.test(await focusedName()); ++presses) {
       expect(presses, `${key} should reach ${String(name)}`).toBeLessThan(60);
       await press(key);

@@ -10,44 +10,55 @@ export function pixelAt({ width, data }: Picture, x: number, y: number): number[
   return [...data.subarray(at, at + 4)];
 }
 
+function expectSameSize(a: Picture, b: Picture): void {
+  if (a.width !== b.width || a.height !== b.height) {
+    throw new Error(`${a.width}x${a.height} is not ${b.width}x${b.height}`);
+  }
+}
+
 function largestStep(a: number[], b: number[]): number {
   return Math.max(...a.map((value, channel) => Math.abs(value - b[channel])));
 }
 
 /** Where neighbours are this far apart, the rounding of a coordinate decides a pixel's colour. */
 const hardEdgeStep = 24;
+/** OpenGL ES lets a rasteriser move a vertex to the nearest sixteenth of a pixel. */
+const subpixel = 1 / 16;
 
-function isOnHardEdge(picture: Picture, x: number, y: number): boolean {
+function stepToNeighbours(picture: Picture, x: number, y: number): number {
   const clamp = (value: number, size: number): number => Math.min(Math.max(value, 0), size - 1);
-  return [-1, 0, 1].some((dy) =>
-    [-1, 0, 1].some((dx) => {
-      const other = pixelAt(picture, clamp(x + dx, picture.width), clamp(y + dy, picture.height));
-      return largestStep(pixelAt(picture, x, y), other) > hardEdgeStep;
-    }),
+  const neighbours = [-1, 0, 1].flatMap((dy) =>
+    [-1, 0, 1].map((dx) =>
+      pixelAt(picture, clamp(x + dx, picture.width), clamp(y + dy, picture.height)),
+    ),
   );
+  return Math.max(...neighbours.map((other) => largestStep(pixelAt(picture, x, y), other)));
 }
 
-/** Counts the pixels that differ by more than `tolerance` in some channel. */
+/**
+ * Counts the pixels that differ by more than `tolerance` in some channel. On a hard edge, what a
+ * moved vertex explains is not counted.
+ */
 export function countDifferences(
   actual: Picture,
   expected: Picture,
   tolerance: number,
 ): { smooth: number; onHardEdges: number } {
-  if (actual.width !== expected.width || actual.height !== expected.height) {
-    throw new Error(`${actual.width}x${actual.height} is not ${expected.width}x${expected.height}`);
-  }
+  expectSameSize(actual, expected);
   const counts = { smooth: 0, onHardEdges: 0 };
   let counted = -1;
   for (let at = 0; at < expected.data.length; at++) {
     const pixel = at >> 2;
     if (pixel !== counted && Math.abs(actual.data[at] - expected.data[at]) > tolerance) {
       counted = pixel;
-      const onEdge = isOnHardEdge(
-        expected,
-        pixel % expected.width,
-        Math.floor(pixel / expected.width),
-      );
-      counts[onEdge ? 'onHardEdges' : 'smooth']++;
+      const [x, y] = [pixel % expected.width, Math.floor(pixel / expected.width)];
+      const step = stepToNeighbours(expected, x, y);
+      const difference = largestStep(pixelAt(actual, x, y), pixelAt(expected, x, y));
+      if (step <= hardEdgeStep) {
+        counts.smooth++;
+      } else if (difference > tolerance + step * subpixel) {
+        counts.onHardEdges++;
+      }
     }
   }
   return counts;
@@ -55,6 +66,10 @@ export function countDifferences(
 
 /** How many pixels differ plainly, wherever they are. */
 export function countChanged(a: Picture, b: Picture): number {
-  const { smooth, onHardEdges } = countDifferences(a, b, 8);
-  return smooth + onHardEdges;
+  expectSameSize(a, b);
+  let count = 0;
+  for (let at = 0; at < a.data.length; at += 4) {
+    count += Number([0, 1, 2, 3].some((i) => Math.abs(a.data[at + i] - b.data[at + i]) > 8));
+  }
+  return count;
 }

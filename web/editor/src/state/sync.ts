@@ -48,7 +48,8 @@ async function catchUp(): Promise<void> {
 
 function enqueue<T>(work: () => Promise<T>): Promise<T> {
   const result = queue.then(work);
-  queue = result.catch(reportError);
+  // The caller gets the error.
+  queue = result.catch(() => undefined);
   return result;
 }
 
