@@ -8,9 +8,9 @@
 
 namespace actorfx::bench {
 
-Gpu::Gpu(bool with_depth)
+Gpu::Gpu(bool with_depth, bool restore_state)
     : context(must(detail::HeadlessContext::create())),
-      device(must(Device::create({detail::HeadlessContext::get_proc_address}))),
+      device(must(Device::create({detail::HeadlessContext::get_proc_address, restore_state}))),
       target(must(
           detail::RenderTarget::create(device, screen, detail::TargetFormat::rgba8, with_depth))) {}
 

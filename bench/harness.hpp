@@ -38,7 +38,7 @@ T must(Result<T> result) {
 
 /// A context with a screen-sized target.
 struct Gpu {
-  explicit Gpu(bool with_depth = false);
+  explicit Gpu(bool with_depth = false, bool restore_state = true);
   [[nodiscard]] const detail::GlApi& gl();
 
   detail::HeadlessContext context;

@@ -17,7 +17,8 @@ constexpr const char* mesh_crowd_material = R"(
 )";
 
 Figures run_mesh_crowd(const Model& model, const Options& options) {
-  Gpu gpu(true);
+  // The peer puts no GL state back, so neither do we.
+  Gpu gpu(/*with_depth=*/true, /*restore_state=*/false);
   MeshRenderer renderer(gpu.device);
   MeshCrowd crowd(model, must(renderer.create_mesh(model)), options.actors);
   const auto draw_in_batches_of = [&](std::size_t count) {

@@ -1,29 +1,48 @@
 #include "gl/mesh_batcher.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "core/math3d.hpp"
 #include "core/world_state.hpp"
+#include "gl/data_texture.hpp"
 
 namespace actorfx::detail {
 namespace {
 
 constexpr int overlap_cells = 32;
 
-void write_rows(const Mat4& m, float* out) {
-  for (std::size_t row = 0; row < 3; ++row) {
-    for (std::size_t at = 0; at < 4; ++at) {
-      out[4 * row + at] = m[4 * at + row];
-    }
+/// Writes x, y and z of each column: 12 floats, and a 13th that the caller must have room for.
+void write_affine(const Mat4& m, float* out) {
+  constexpr std::size_t column_bytes = 4 * sizeof(float);
+  std::memcpy(out, &m[0], column_bytes);
+  std::memcpy(out + 3, &m[4], column_bytes);
+  std::memcpy(out + 6, &m[8], column_bytes);
+  std::memcpy(out + 9, &m[12], column_bytes);
+}
+
+/// Lengthens it to at least `size`, and never shortens it, so that a steady frame clears nothing.
+void make_room(std::vector<float>& floats, std::size_t size) {
+  if (floats.size() < size) [[unlikely]] {
+    floats.resize(size + size / 2);
   }
+}
+
+[[gnu::cold]] Error pose_length_error(std::size_t matrices, std::size_t joints) {
+  return {"", 0,
+          "the pose has " + std::to_string(matrices) + " matrices and the mesh " +
+              std::to_string(joints) + " joints",
+          "Give one matrix for each of Model::joints, as sample_pose does"};
 }
 
 bool is_finite_placement(const MeshPlacement& placement) {
   const Color& tint = placement.tint;
   const Mat4& m = placement.transform;
-  const Vec3 sum = (column(m, 0) + column(m, 1)) + (column(m, 2) + column(m, 3));
-  return std::isfinite(sum.x + sum.y + sum.z + tint.r + tint.g + tint.b + tint.a +
-                       placement.opacity);
+  std::array<float, 4> sums = {tint.r, tint.g, tint.b, tint.a};
+  for (std::size_t i = 0; i < 4; ++i) {
+    sums[i] += (m[i] + m[4 + i]) + (m[8 + i] + m[12 + i]);
+  }
+  return std::isfinite((sums[0] + sums[1]) + (sums[2] + sums[3]) + placement.opacity);
 }
 
 /// The cells that a box in view space may touch.
@@ -63,45 +82,39 @@ void MeshBatcher::begin(const Camera& camera, const Mat4* light) {
   rest_poses_.clear();
   translucent_.clear();
   runs_.clear();
-  texels_.clear();
+  used_floats_ = 0;
 }
 
-const MeshTraits& MeshBatcher::traits_of(const MaterialData& material) {
-  if (last_material_ != &material) {
-    const auto [known, added] = traits_.try_emplace(&material);
-    if (added) {
-      known->second = mesh_traits(material);
-    }
-    last_material_ = &material;
-    last_traits_ = known->second;
+void MeshBatcher::choose_material(const MaterialData& material) {
+  const auto [known, added] = traits_.try_emplace(&material);
+  if (added) {
+    known->second = mesh_traits(material);
   }
-  return last_traits_;
+  last_material_ = &material;
+  last_traits_ = known->second;
 }
 
-MeshGroup& MeshBatcher::group_for(const GroupKey& key, Mesh mesh, const Material& material) {
-  if (key != last_key_) {
-    const auto [place, added] = group_places_.try_emplace(key, group_count_);
-    if (added) {
-      groups_.resize(std::max(groups_.size(), ++group_count_));
-      MeshGroup& group = groups_[place->second];
-      const auto& [geometry, data, cover, mirrored] = key;
-      group = {.mesh = mesh,
-               .geometry = geometry,
-               .material = material,
-               .cover = cover,
-               .mirrored = mirrored,
-               .traits = last_traits_,
-               .stride = 5 + mesh_value_texels(*data),
-               .records = std::move(group.records)};
-    }
-    last_key_ = key;
-    last_group_ = place->second;
+void MeshBatcher::choose_group(GroupKey key, Mesh mesh, const Material& material) {
+  const auto [place, added] = group_places_.try_emplace(key, group_count_);
+  if (added) {
+    groups_.resize(std::max(groups_.size(), ++group_count_));
+    MeshGroup& group = groups_[place->second];
+    const auto& [geometry, data, cover, mirrored] = key;
+    group = {.mesh = mesh,
+             .geometry = geometry,
+             .material = material,
+             .cover = cover,
+             .mirrored = mirrored,
+             .traits = last_traits_,
+             .stride = 5 + mesh_value_texels(*data),
+             .records = std::move(group.records)};
   }
-  return groups_[last_group_];
+  last_key_ = key;
+  last_group_ = place->second;
 }
 
 std::size_t MeshBatcher::add_pose(const MeshGeometry& geometry, std::span<const Mat4> pose) {
-  const std::size_t start = texels_.size();
+  const std::size_t start = used_floats_;
   if (pose.empty()) {
     const auto [known, added] = rest_poses_.try_emplace(&geometry, start / 4);
     if (!added) {
@@ -109,9 +122,12 @@ std::size_t MeshBatcher::add_pose(const MeshGeometry& geometry, std::span<const 
     }
     pose = geometry.rest_pose;
   }
-  texels_.resize(start + 12 * pose.size());
-  for (std::size_t joint = 0; joint < pose.size(); ++joint) {
-    write_rows(pose[joint], &texels_[start + 12 * joint]);
+  used_floats_ += 12 * pose.size();
+  make_room(texels_, used_floats_ + 1);
+  float* out = &texels_[start];
+  for (const Mat4& joint : pose) {
+    write_affine(joint, out);
+    out += 12;
   }
   return start / 4;
 }
@@ -153,11 +169,7 @@ Status MeshBatcher::add(const World& world, Actor actor, Mesh mesh, const MeshGe
     return stale_actor_error();
   }
   if (!placement.pose.empty() && placement.pose.size() != geometry.rest_pose.size()) {
-    return Error{"", 0,
-                 "the pose has " + std::to_string(placement.pose.size()) +
-                     " matrices and the mesh " + std::to_string(geometry.rest_pose.size()) +
-                     " joints",
-                 "Give one matrix for each of Model::joints, as sample_pose does"};
+    return pose_length_error(placement.pose.size(), geometry.rest_pose.size());
   }
   if (!is_finite_placement(placement)) {
     return Error{"", 0, "a mesh's placement holds NaN or infinity", "Give finite numbers"};
@@ -165,7 +177,10 @@ Status MeshBatcher::add(const World& world, Actor actor, Mesh mesh, const MeshGe
 
   const Material& material = slot != nullptr ? state.pools[slot->pool].material : plain_;
   const MaterialData& data = Access::data(material);
-  const MeshTraits& traits = traits_of(data);
+  if (&data != last_material_) [[unlikely]] {
+    choose_material(data);
+  }
+  const MeshTraits& traits = last_traits_;
   const float* values = nullptr;
   Vec2 shift;
   if (slot != nullptr) {
@@ -185,14 +200,17 @@ Status MeshBatcher::add(const World& world, Actor actor, Mesh mesh, const MeshGe
     cut = std::max(cut, ((traits.cuts >> i) & 1U) != 0 ? values[i] : 0);
   }
 
-  const Color& tint = placement.tint;
+  const Color tint = placement.tint;
   MeshCover cover =
       (active & traits.blends) != 0 || geometry.blends ? MeshCover::ragged : MeshCover::opaque;
   if ((active & traits.blends & ~traits.cuts) != 0 || placement.opacity < 1 || tint.a < 1) {
     cover = MeshCover::veiled;
   }
-  MeshGroup& group =
-      group_for({&geometry, &data, cover, determinant(placement.transform) < 0}, mesh, material);
+  const GroupKey key{&geometry, &data, cover, determinant(placement.transform) < 0};
+  if (key != last_key_) [[unlikely]] {
+    choose_group(key, mesh, material);
+  }
+  MeshGroup& group = groups_[last_group_];
   group.active |= active & traits.applies;
   group.casts_shadows |= placement.casts_shadow;
   if (light_ || cover != MeshCover::opaque) {
@@ -200,11 +218,9 @@ Status MeshBatcher::add(const World& world, Actor actor, Mesh mesh, const MeshGe
   }
 
   const std::size_t start = 4 * group.stride * group.count++;
-  if (group.records.size() < start + 4 * group.stride) {
-    group.records.resize(2 * start + 4 * group.stride);
-  }
+  make_room(group.records, start + 4 * group.stride);
   float* record = &group.records[start];
-  write_rows(placement.transform, record);
+  write_affine(placement.transform, record);
   record[12] = std::max(tint.r, 0.0F);
   record[13] = std::max(tint.g, 0.0F);
   record[14] = std::max(tint.b, 0.0F);
@@ -253,15 +269,28 @@ void MeshBatcher::form_runs() {
 }
 
 void MeshBatcher::finish() {
-  std::size_t end = texels_.size() / 4;
-  for (MeshGroup& group : std::span(groups_.data(), group_count_)) {
-    group.first = end;
-    end += group.count * group.stride;
-    if (group.cover == MeshCover::opaque) {
-      texels_.insert(texels_.end(), group.records.data(),
-                     group.records.data() + 4 * (end - group.first));
+  const std::span<MeshGroup> groups(groups_.data(), group_count_);
+  const auto opaque_size = [](const MeshGroup& group) {
+    return group.cover == MeshCover::opaque ? 4 * group.count * group.stride : 0;
+  };
+  MeshGroup& largest = *std::max_element(
+      groups.begin(), groups.end(),
+      [&](const MeshGroup& a, const MeshGroup& b) { return opaque_size(a) < opaque_size(b); });
+  uncopied_ = {largest.records.data(), opaque_size(largest)};
+  for (MeshGroup& group : groups) {
+    if (&group == &largest && !uncopied_.empty()) {
+      continue;
     }
-    texels_.resize(4 * end);
+    const std::size_t floats = 4 * group.count * group.stride;
+    group.first = used_floats_ / 4;
+    used_floats_ += floats;
+    make_room(texels_, used_floats_);
+    if (group.cover == MeshCover::opaque) {
+      std::copy_n(group.records.data(), floats, &texels_[4 * group.first]);
+    }
+  }
+  if (!uncopied_.empty()) {
+    largest.first = DataTexture::texels_after(used_floats_ * sizeof(float));
   }
   if (translucent_.empty()) {
     return;

@@ -20,7 +20,7 @@ enum class MeshCover {
 };
 
 /// Actors that one instanced draw can take, and their records. A record is three texels of
-/// transform rows; the tint; opacity, cut, 1 if it casts a shadow, and the texel of its pose; then
+/// transform; the tint; opacity, cut, 1 if it casts a shadow, and the texel of its pose; then
 /// its values and seed shift.
 struct MeshGroup {
   Mesh mesh;
@@ -53,10 +53,13 @@ class MeshBatcher {
   void begin(const Camera& camera, const Mat4* light);
   Status add(const World& world, Actor actor, Mesh mesh, const MeshGeometry& geometry,
              const MeshPlacement& placement);
+  /// Needs at least one actor.
   void finish();
 
-  /// RGBA texels: poses, then each group's records.
-  [[nodiscard]] std::vector<float>& texels() { return texels_; }
+  /// The two runs of the data texture: poses and the other groups' records, then the records of
+  /// the largest opaque group, which are not copied.
+  [[nodiscard]] std::span<const float> largest_group_texels() const { return uncopied_; }
+  [[nodiscard]] std::span<const float> texels() const { return {texels_.data(), used_floats_}; }
   [[nodiscard]] std::span<const MeshGroup> groups() const { return {groups_.data(), group_count_}; }
   /// Back to front, wherever two overlap on the screen.
   [[nodiscard]] const std::vector<MeshRun>& runs() const { return runs_; }
@@ -72,8 +75,8 @@ class MeshBatcher {
     std::size_t run = 0;
   };
 
-  const MeshTraits& traits_of(const MaterialData& material);
-  MeshGroup& group_for(const GroupKey& key, Mesh mesh, const Material& material);
+  void choose_material(const MaterialData& material);
+  void choose_group(GroupKey key, Mesh mesh, const Material& material);
   std::size_t add_pose(const MeshGeometry& geometry, std::span<const Mat4> pose);
   void add_bounds(const MeshGroup& group, const MeshPlacement& placement);
   void form_runs();
@@ -97,6 +100,8 @@ class MeshBatcher {
   std::vector<MeshRun> runs_;
   std::vector<float> values_;
   std::vector<float> texels_;
+  std::size_t used_floats_ = 0;
+  std::span<const float> uncopied_;
 };
 
 }  // namespace actorfx::detail

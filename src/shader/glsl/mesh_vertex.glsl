@@ -17,9 +17,9 @@ vec4 fx_fetch(int texel) {
   return uintBitsToFloat(fx_record(texel));
 }
 
-// A matrix is stored as its three rows, so vectors go on its left.
+// A matrix is stored as four columns of three. This gives its rows, so vectors go on its left.
 mat3x4 fx_rows(int at) {
-  return mat3x4(fx_fetch(at), fx_fetch(at + 1), fx_fetch(at + 2));
+  return transpose(mat4x3(fx_fetch(at), fx_fetch(at + 1), fx_fetch(at + 2)));
 }
 
 vec3 fx_turn_normal(vec3 normal, mat3x4 rows) {
