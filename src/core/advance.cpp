@@ -1,7 +1,6 @@
 // World::advance: sweeps the lanes, settles the actors that they set aside, and orders the events.
 
 #include <array>
-#include <bit>
 #include <tuple>
 #include <utility>
 
@@ -128,8 +127,9 @@ void turn_over(WorldState& world, Pool& pool, std::uint32_t lane_index, TimeOfRo
 /// mantissa. Beyond twice `longest_swept_period` it gives a share outside 0 to 1.
 float swept_share(Ticks elapsed, float rate) {
   constexpr double bias = 0x1.8p52;
-  const std::uint64_t bits = std::bit_cast<std::uint64_t>(bias) + elapsed;
-  return static_cast<float>(std::bit_cast<double>(bits) - bias) * rate;
+  // Debian's Emscripten has no std::bit_cast; GCC, Clang and MSVC all have the built-in.
+  const std::uint64_t bits = __builtin_bit_cast(std::uint64_t, bias) + elapsed;
+  return static_cast<float>(__builtin_bit_cast(double, bits) - bias) * rate;
 }
 
 template <class TimeOfRow>
