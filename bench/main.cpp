@@ -38,11 +38,11 @@ int run(int argc, char** argv) {
        run_effects,
        {.actors = 2000, .frames = 15}},
       {"mixed", "A crowd sorted by y on two pages, 1% outlined", run_mixed, {.actors = 3000}},
-      {"cubes", "Cubes beside a draw for each", run_cubes, {.actors = 5000, .frames = 21}},
+      {"cubes", "Cubes beside a draw for each", run_cubes, {.actors = 5000, .frames = 101}},
       {"skinned",
        "Skinned actors beside a draw for each",
        run_skinned,
-       {.actors = 200, .frames = 21}},
+       {.actors = 200, .frames = 101}},
       {"bake", "60 frames of 256x256 to a sheet", run_bake, {.frames = 5}}};
   CLI::App app("Measures actorfx beside its peers. With no command, runs them all.");
   std::string plot;

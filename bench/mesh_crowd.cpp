@@ -36,11 +36,7 @@ Figures run_mesh_crowd(const Model& model, const Options& options) {
                                            crowd.move();
                                            clear();
                                          }},
-                                        {peer.timed,
-                                         [&] {
-                                           peer.before();
-                                           clear();
-                                         }},
+                                        {peer.timed, clear},
                                         {[&] { draw_in_batches_of(1); }, clear}};
   const std::vector<double> ms = median_ms(sides, options.frames);
 

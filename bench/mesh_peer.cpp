@@ -59,7 +59,6 @@ enum MeshPeerUniform : std::size_t {
 struct MeshPeer {
   detail::StoredMesh mesh;
   detail::LinkedProgram program;
-  std::vector<std::array<float, 4>> amounts;  ///< Of the dissolve, then of the flash.
 };
 
 }  // namespace
@@ -75,12 +74,6 @@ Contender mesh_uniform_peer(Gpu& gpu, const MeshCrowd& crowd) {
       new MeshPeer{detail::StoredMesh(crowd.model), must(link_program(context, setup, source))});
   peer->mesh.upload(context, setup);
 
-  const auto read_amounts = [peer, &crowd] {
-    peer->amounts.resize(crowd.instances.size());
-    for (std::size_t i = 0; i < crowd.instances.size(); ++i) {
-      crowd.world.values(crowd.instances[i].actor, peer->amounts[i]);
-    }
-  };
   const auto draw = [peer, &crowd, &context] {
     const detail::GlApi& gl = context.gl;
     const std::vector<int>& at = peer->program.locations;
@@ -99,12 +92,14 @@ Contender mesh_uniform_peer(Gpu& gpu, const MeshCrowd& crowd) {
         gl.UniformMatrix4fv(at[peer_pose], static_cast<int>(placement.pose.size()), 0,
                             placement.pose[0].data());
       }
-      gl.Uniform4fv(at[peer_amounts], 1, peer->amounts[i].data());
+      std::array<float, 4> amounts{};  // Of the dissolve, then of the flash.
+      crowd.world.values(crowd.instances[i].actor, amounts);
+      gl.Uniform4fv(at[peer_amounts], 1, amounts.data());
       gl.DrawElements(detail::glc::triangles, corners, detail::glc::unsigned_int, nullptr);
     }
     gl.Finish();
   };
-  return {draw, read_amounts};
+  return {draw};
 }
 
 }  // namespace actorfx::bench

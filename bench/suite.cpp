@@ -77,6 +77,11 @@ void run_suite(const std::string& plot) {
   const auto million = measure(false, {"advance"});
   measure(false, {"advance", "--actors", "100000"});
   measure(true, {"crowd", "--actors", "1000000", "--size", "8", "--frames", "5"});
+  const auto cubes = measure(true, {"cubes"});
+  const auto skinned = measure(true, {"skinned"});
+  // These two check the pictures, which a driver that draws nothing cannot.
+  measure(false, {"cubes", "--frames", "3"});
+  measure(false, {"skinned", "--frames", "3"});
   for (const char* name : {"mixed", "effects", "bake"}) {
     measure(false, {name});
   }
@@ -91,10 +96,13 @@ void run_suite(const std::string& plot) {
       {"advance, 1,000,000 playing, over a plain loop", million["advance_over_loop"], 3, false,
        "x"},
       {"advance, 1% playing, over all playing", million["one_percent_as_percent"], 3, false, "%"},
-      {"Memory an actor, with two clips", million["bytes_an_actor"], 128, false, " B"}};
+      {"Memory an actor, with two clips", million["bytes_an_actor"], 128, false, " B"},
+      {"Host cost, 5,000 cubes: times faster than a draw each", cubes["times_faster_than_uniforms"],
+       10, true, "x"},
+      {"The same, 200 skinned actors", skinned["times_faster_than_uniforms"], 10, true, "x"}};
   std::printf("\n");
   for (const Goal& goal : goals) {
-    std::printf("%-52s %-32s %s\n", goal.work, goal.verdict().c_str(),
+    std::printf("%-54s %-32s %s\n", goal.work, goal.verdict().c_str(),
                 goal.headroom() >= 1 ? "met" : "SHORT");
   }
   if (!plot.empty()) {

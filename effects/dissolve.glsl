@@ -153,7 +153,7 @@ float noise_at(Pixel p) {
 // 1 on the body, 0 in a hole.
 float edge_at(float n) {
   // (n - threshold) / width, in a form that is exactly 1 at amount 0.
-  float e = clamp((n - amount) / max(edge_width, 0.0001) + 1.0 - amount, 0.0, 1.0);
+  float e = clamp((n - amount) * (1.0 / max(edge_width, 0.0001)) + (1.0 - amount), 0.0, 1.0);
   e = (edge_width > 0.0 ? e : step(amount, n)) * (1.0 - step(1.0, amount));
 #if curve == "smoothstep"
   e = e * e * (3.0 - 2.0 * e);

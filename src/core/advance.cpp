@@ -7,7 +7,8 @@
 #include "core/playback.hpp"
 
 // Where the loader can choose, a second copy of a function for AVX2. Both give the same numbers.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
+    !defined(__SANITIZE_THREAD__)
 #define ACTORFX_ALSO_FOR_AVX2 [[gnu::target_clones("avx2", "default")]]
 #else
 #define ACTORFX_ALSO_FOR_AVX2
@@ -25,7 +26,8 @@ struct SweepChunk {
 };
 
 /// Track::sample for a track of two keys, step for step, in loops that vectorise.
-ACTORFX_ALSO_FOR_AVX2 void write_segment(const Track& track, const Slot& slot, const SweepChunk& chunk, Pool& pool) {
+ACTORFX_ALSO_FOR_AVX2 void write_segment(const Track& track, const Slot& slot,
+                                         const SweepChunk& chunk, Pool& pool) {
   const Key from = track.keys[0];
   const Key to = track.keys[1];
   const std::size_t count = chunk.rows.size();
@@ -133,7 +135,8 @@ float swept_share(Ticks elapsed, float rate) {
 }
 
 template <class TimeOfRow>
-ACTORFX_ALSO_FOR_AVX2 void sweep(WorldState& world, Pool& pool, std::uint32_t lane_index, TimeOfRow time_of_row) {
+ACTORFX_ALSO_FOR_AVX2 void sweep(WorldState& world, Pool& pool, std::uint32_t lane_index,
+                                 TimeOfRow time_of_row) {
   // Below this a share is certain to lie within its loop, whatever the rounding.
   constexpr float nearly_one = 0.99999F;
   const Lane& lane = pool.lanes[lane_index];

@@ -55,8 +55,8 @@ void Playback::add(const PlayRecord& record) {
     extra.overrides.assign(record.overrides.begin(), record.overrides.end());
   }
   const std::uint32_t lane_index = lane_for(record.clip);
-  const PlayLink added{
-      lane_index, pool_.lanes[lane_index].add(now(clip) - record.elapsed, actor_.row, state)};
+  const PlayLink added{lane_index,
+                       pool_.lanes[lane_index].add(now(clip) - record.elapsed, actor_.row, state)};
   link_to(pool_, actor_, {}) = added;
 }
 

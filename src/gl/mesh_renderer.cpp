@@ -141,7 +141,9 @@ class MeshRendererState {
       note_skipped(group.material);
       stats.actors += group.count;
     }
-    ACTORFX_TRY(data_.upload(context, state, {std::as_bytes(batcher_.texels()), std::as_bytes(batcher_.largest_group_texels())}));
+    ACTORFX_TRY(data_.upload(
+        context, state,
+        {std::as_bytes(batcher_.texels()), std::as_bytes(batcher_.largest_group_texels())}));
     const MeshPainter::Sources sources{device, store,        batcher_,
                                        plain_, data_.name(), shadow_map_.sampler(context)};
 

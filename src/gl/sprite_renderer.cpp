@@ -94,8 +94,9 @@ class SpriteRendererState {
                                              const SpritePass& pass) {
     const Material& material = batch.active ? batch.material : plain_;
     const bool copy = !batch.active && !batch.recolored && pass.encoding == Encoding::srgb;
-    const SpriteVariant variant{compiled_pages(batch), batch.atlas, copy, pass.encoding,
-                                pass.hdr && !copy};
+    const SpriteVariant variant{
+        compiled_pages(batch), batch.atlas,       copy,
+        pass.encoding,         pass.hdr && !copy, device_.renderer.starts_with("llvmpipe")};
     return device_.programs.get(state, material, {Target::sprite, variant.key(), pass.view}, [&] {
       return make_sprite_program(Access::data(material), variant, pass.view);
     });

@@ -41,7 +41,7 @@ Result<ProgramSource> make_mesh_program(const MaterialData& material, const Mesh
   program.fragment.add(head + "#define FX_VARYING in\n");
   program.vertex.add(shader_snippet("mesh_varyings"));
   program.fragment.add(shader_snippet("mesh_varyings"));
-  declare_inputs(composition, free_mesh_varyings, program);
+  declare_inputs(composition, free_mesh_varyings, false, program);
   program.vertex.add(composition.vertex);
   program.vertex.add(shader_snippet("mesh_vertex"));
   program.fragment.add(shader_snippet("srgb"));

@@ -21,14 +21,15 @@ struct InputCode {
 
 }  // namespace
 
-void declare_inputs(const Composition& composition, int free_varyings, ProgramSource& program) {
+void declare_inputs(const Composition& composition, int free_varyings, bool shared_as_varyings,
+                    ProgramSource& program) {
   InputCode vertex;
   InputCode fragment;
   std::map<int, bool> texels;  // Of the actor's values; true where the fragment shader reads it.
   for (const ShaderInput& input : composition.inputs) {
     std::string source = glsl_gather("fx_values", "", std::max(input.offset, 0), input.count);
     if (input.offset < 0) {
-      source = glsl_gather("fx_shared[", "]", static_cast<int>(program.shared.size()), input.count);
+      source = glsl_gather("fx_shared", "", static_cast<int>(program.shared.size()), input.count);
       program.shared.insert(program.shared.end(), input.value.numbers.begin(),
                             input.value.numbers.begin() + input.count);
     }
@@ -64,6 +65,19 @@ void declare_inputs(const Composition& composition, int free_varyings, ProgramSo
       fragment.declarations += "flat in vec4 " + name + ";\n";
     } else if (in_fragment) {
       fragment.fetches += "  vec4 " + name + " = uintBitsToFloat(fx_record(fx_" + place;
+    }
+  }
+  for (std::size_t i = 0; i < program.shared.size() / 4; ++i) {
+    const std::string name = "fx_shared" + std::to_string(i);
+    const std::string uniform = "fx_shared[" + std::to_string(i) + "]";
+    if (shared_as_varyings && free_varyings-- > 0) {
+      vertex.declarations += "flat out vec4 " + name + ";\n";
+      vertex.fetches += "  " + name + " = " + uniform + ";\n";
+      fragment.declarations += "flat in vec4 " + name + ";\n";
+    } else {
+      for (InputCode* code : {&vertex, &fragment}) {
+        code->declarations += "#define " + name + " " + uniform + "\n";
+      }
     }
   }
 

@@ -29,6 +29,8 @@ inline constexpr int data_texture_width = 2048;
 /// `fx_data`. Adds `void fx_read_inputs(int first_texel)` to the vertex shader, given where the
 /// actor's values begin, and `void fx_read_inputs()` to the fragment shader; call each first.
 /// Values travel in up to `free_varyings` varyings, and the fragment shader fetches the rest.
-void declare_inputs(const Composition& composition, int free_varyings, ProgramSource& program);
+/// With `shared_as_varyings`, the material's shared values take those that are left.
+void declare_inputs(const Composition& composition, int free_varyings, bool shared_as_varyings,
+                    ProgramSource& program);
 
 }  // namespace actorfx::detail

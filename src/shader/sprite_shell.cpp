@@ -47,7 +47,7 @@ Result<ProgramSource> make_sprite_program(const MaterialData& material,
   program.fragment.add(head + "#define FX_VARYING in\n");
   program.vertex.add(shader_snippet("sprite_varyings"));
   program.fragment.add(shader_snippet("sprite_varyings"));
-  declare_inputs(composition, free_sprite_varyings, program);
+  declare_inputs(composition, free_sprite_varyings, variant.shared_as_varyings, program);
   program.vertex.add(composition.vertex);
   program.vertex.add(shader_snippet("sprite_vertex"));
 

@@ -16,6 +16,9 @@ struct SpriteVariant {
   bool copy = false;   ///< Every sprite is idle and untinted, so texels pass through unchanged.
   Encoding encoding = Encoding::srgb;
   bool hdr = false;
+  /// For llvmpipe, where a pixel reads a flat varying far faster than a uniform. The same for all
+  /// of a device's programs, so not part of the key.
+  bool shared_as_varyings = false;
 
   [[nodiscard]] std::uint32_t key() const {
     return static_cast<std::uint32_t>(pages) << 4U | (atlas ? 8U : 0U) | (copy ? 4U : 0U) |

@@ -4,13 +4,16 @@
 // Minimax fits of the sRGB curves from 0 to 1, exact at both ends and within 0.014 of an 8-bit
 // level between them. They cost a software rasteriser a fraction of what pow does.
 vec3 fx_decode_texel(vec3 x) {
-  vec3 fit = (((0.082945769 * x - 0.21594157) * x + 0.44564405) * x + 0.96647214) * x + 0.99907921;
+  vec3 square = x * x;
+  vec3 fit = 0.99907921 + 0.96647214 * x +
+             square * (0.44564405 - 0.21594157 * x + 0.082945769 * square);
   return mix(1.0 + (x - 1.0) * fit, x * (1.0 / 12.92), lessThanEqual(x, vec3(0.04045)));
 }
 
 vec3 fx_encode_output(vec3 light) {
-  vec3 x = sqrt(sqrt(light));
-  vec3 fit = ((0.078477507 * x - 0.2505661) * x + 0.86699062) * x + 1.0648005;
+  vec3 square = sqrt(light);
+  vec3 x = sqrt(square);
+  vec3 fit = 1.0648005 + 0.86699062 * x + square * (0.078477507 * x - 0.2505661);
   return mix(1.0 + (x - 1.0) * fit, light * 12.92, lessThanEqual(light, vec3(0.0031308)));
 }
 #else
