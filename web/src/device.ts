@@ -9,13 +9,15 @@ import type { Size } from './value.js';
 /** A handle into one Device. 0 is no texture, which draws as white. */
 export type Texture = number;
 
+/** Default: linear. */
 export type Filter = 'linear' | 'nearest';
+
+/** srgb, the default, blends as in a 2D engine. linear is for sRGB and float targets. */
+export type Encoding = 'srgb' | 'linear';
 
 export interface TextureOptions {
   filter?: Filter;
   mipmaps?: boolean;
-  /** Holds 16-bit floats, so that faint texels keep their colour. For baking. */
-  precise?: boolean;
 }
 
 /** A texture that the game owns. Row 0 is the top. Its parameters are never changed. */
@@ -51,8 +53,7 @@ export interface DeviceStats {
 export interface Pass {
   /** Pixels of the bound framebuffer to draw into. Without it, the viewport stays the game's. */
   size?: Size;
-  /** srgb, the default, blends as in a 2D engine. linear is for sRGB and float targets. */
-  encoding?: 'srgb' | 'linear';
+  encoding?: Encoding;
   /** The target holds floats, so colours may exceed 1. */
   hdr?: boolean;
   /** Keeps to the game's scissor rectangle and stencil test, which are otherwise turned off. */
@@ -103,8 +104,8 @@ export class Device {
 
   /** Uploads an sRGB image, and keeps it for distance fields and for a lost context. */
   createTexture(image: ImageSource, options: TextureOptions = {}): Texture {
-    const { filter, mipmaps = false, precise = false } = options;
-    const args = [filter === 'nearest', mipmaps, precise, ...imageArguments(readImage(image))];
+    const { filter, mipmaps = false } = options;
+    const args = [filter === 'nearest', mipmaps, ...imageArguments(readImage(image))];
     return this.call('device_create_texture', [this.pointer.address, ...args]).number();
   }
 

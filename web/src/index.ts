@@ -2,6 +2,7 @@ export { Device } from './device.js';
 export type {
   DeviceOptions,
   DeviceStats,
+  Encoding,
   Filter,
   HostTexture,
   Pass,

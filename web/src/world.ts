@@ -44,9 +44,9 @@ export interface Event {
 
 /** For players who are sensitive to flashes. Applies to the effects that declare `flashes`. */
 export interface FlashLimit {
-  /** The highest amount, from 0 to 1. */
+  /** The highest amount, from 0 to 1. Default 0.35. */
   strength?: number;
-  /** The most flashes a second on one actor. */
+  /** The most flashes a second on one actor. Default 3. */
   rate?: number;
 }
 
@@ -201,13 +201,15 @@ export class World {
 
   /**
    * For your own renderer: writes the actor's finished values in the order that
-   * `actorfx export glsl` describes. Returns how many there are, which may be more than `out`
-   * took, or 0 for a despawned actor.
+   * `actorfx export glsl` describes. Returns how many there are, or 0 for a despawned actor.
+   * If `out` is shorter than that, nothing is written.
    */
   values(actor: Actor, out: Float32Array): number {
     const results = call('world_values', [this.address, actor]);
     const numbers = results.all(() => results.number());
-    out.set(numbers.slice(0, out.length));
+    if (numbers.length <= out.length) {
+      out.set(numbers);
+    }
     return numbers.length;
   }
 
@@ -229,7 +231,10 @@ export class World {
     call('world_hit_stop', [this.address, ...clockArguments(args)]);
   }
 
-  /** Turns reduced flashing on, or off with null. Events and timing stay the same. */
+  /**
+   * Turns reduced flashing on, or off with null. Events and timing stay the same. It is the
+   * player's setting, so save and restore leave it alone.
+   */
   setFlashLimit(limit: FlashLimit | null): void {
     const members = [...optional(limit?.strength), ...optional(limit?.rate)];
     call('world_set_flash_limit', [this.address, limit !== null, ...members]);

@@ -58,7 +58,9 @@ test('values go in and come out in each shape', async () => {
     world.play(b, 'hit', { set: { 'flash.color': '#f00' } });
     const values = new Float32Array(64);
     const count = world.values(b, values);
+    const short = Float32Array.of(-1);
     return {
+      tooShort: [world.values(b, short), short[0]],
       offset: world.get(b, 'flow.offset'),
       colors: [a, b].map((actor) => world.get(actor, 'flash.color')),
       amounts: [...values.subarray(0, 2)].sort(),
@@ -71,6 +73,7 @@ test('values go in and come out in each shape', async () => {
     { r: 1, g: 0, b: 0, a: 1 },
   ]);
   expect(seen.amounts).toEqual([0, 0.5]);
+  expect(seen.tooShort).toEqual([seen.count, -1]);
   expect(seen.count).toBe(2 + 4 + 2 + 2); // Amounts, colour, offset and the seed's shift.
 });
 

@@ -14,7 +14,7 @@ ACTORFX_EXPORT(device_destroy) { return in.destroy<Device>(); }
 
 ACTORFX_EXPORT(device_create_texture) {
   auto& device = in.object<Device>();
-  const TextureOptions options{in.filter(), in.flag(), in.flag()};
+  const TextureOptions options{.filter = in.filter(), .mipmaps = in.flag()};
   return put_handle(device.create_texture(in.image(), options));
 }
 
