@@ -1,10 +1,14 @@
+import { readFileSync } from 'node:fs';
 import license from 'rollup-plugin-license';
 import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 
 /** The page is passed around alone, so it carries the licences of what is bundled into it. */
 function licences(): Plugin[] {
-  const packagesByText = new Map<string, string[]>();
+  const packagesByText = new Map([
+    [readFileSync(new URL('../../LICENSE', import.meta.url), 'utf8'), ['actorfx']],
+    [readFileSync(new URL('../NOTICE', import.meta.url), 'utf8'), ['editor.wasm']],
+  ]);
   return [
     license({
       thirdParty(dependencies) {

@@ -59,9 +59,10 @@ test('the runtime is under 250 KB gzipped', () => {
   expect(bytes).toBeLessThan(250_000);
 });
 
-test('the editor and the licence are installed with it', () => {
+test('the editor and the licences are installed with it', () => {
   expect(statSync(join(installed, 'dist/editor/index.html')).size).toBeGreaterThan(500_000);
   expect(readFileSync(join(installed, 'dist/LICENSE'), 'utf8')).toContain('MIT');
+  expect(readFileSync(join(installed, 'dist/NOTICE'), 'utf8')).toContain('toml++');
 });
 
 test('a game, and the code in the manual, compile against its types', () => {
