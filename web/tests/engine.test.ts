@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 
 import type { OutputFile, Preview } from '../editor/src/engine';
 import { root } from './support/browser';
+import { showing } from './support/materials';
 import { actorfx, readPng, temporaryFolder } from './support/native';
 import { countChanged, countDifferences, pixelAt, type Picture } from './support/pictures';
 import { siteForTests } from './support/site';
@@ -180,11 +181,11 @@ test('a plist gives the frames of its own keys, in order', async () => {
     const { frames } = value(
       await engine.loadSprite('MAGE.PLIST', await studio.drop('MAGE.PLIST', 'demo/art/mage.png')),
     );
-    const { width, height, data } = value(await engine.still({ frame: frames[0].name }, 0));
-    return { names: frames.map(({ name }) => name), picture: { width, height, data } };
+    const [image] = value(await engine.sheet({ name: 'frame', frame: frames[0].name }));
+    return { names: frames.map(({ name }) => name), png: image.bytes };
   });
   expect(seen.names).toEqual(['右 & "b"', '1']);
-  expect(pixelAt(seen.picture, 1, 20)).toEqual(pixelAt(readPng(art('mage.png')), 17, 20));
+  expect(pixelAt(readPng(seen.png), 1, 20)).toEqual(pixelAt(readPng(art('mage.png')), 17, 20));
 });
 
 /** Returns the share of its pixels that are more than 2 from the command line's, edges aside. */
@@ -225,29 +226,24 @@ test("a sheet of an atlas is the command line's", async () => {
   expect(share).toBe(0);
 });
 
-test("a sheet of a model is the command line's", async () => {
-  const material = await useMaterial('use = ["hit"]');
+const meshEffects = await page.evaluate(() =>
+  studio.engine.effects.filter(({ targets }) => targets.includes('mesh')).map(({ name }) => name),
+);
+
+test.each(meshEffects)("a sheet of a model under %s is the command line's", async (effect) => {
+  const material = await useMaterial(showing(effect));
   const sheet = await page.evaluate(async () => {
     const { engine, value } = studio;
     value(await engine.loadModel('toadstool.glb', await studio.drop('demo/art/toadstool.glb')));
-    return value(
-      await engine.sheet({
-        name: 'toadstool',
-        target: 'mesh',
-        clip: 'hit',
-        animation: 'walk',
-        fps: 8,
-        duration: 0.25,
-        scale: 0.25,
-      }),
-    );
+    const pace = { animation: 'walk', fps: 8, duration: 0.25, scale: 0.25 };
+    return value(await engine.sheet({ name: 'toadstool', target: 'mesh', clip: 'show', ...pace }));
   });
   const share = compareSheet(
     sheet,
     art('toadstool.glb'),
     '--material',
     material,
-    ...'--play hit --animation walk --fps 8 --duration 0.25 --scale 0.25'.split(' '),
+    ...'--play show --animation walk --fps 8 --duration 0.25 --scale 0.25'.split(' '),
   );
   // Where two parts of like colour meet, the edge is too faint to be known as one.
   expect(share).toBeLessThan(0.001);

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 
 import { root } from './support/browser';
+import { showing } from './support/materials';
 import { actorfx, readPng, temporaryFolder } from './support/native';
 import { countChanged, countDifferences, type Picture } from './support/pictures';
 import { siteForTests } from './support/site';
@@ -15,9 +16,6 @@ const folder = temporaryFolder();
 const sprite = 'demo/art/knight.png';
 const shot = { sprite, side: 256, background: [48, 64, 96, 255], time: 0.17, seed: 4 };
 
-/** For the effects that change nothing until they are given more than an amount. */
-const settings: Partial<Record<string, string>> = { flow: 'velocity = [0.7, 0.3]' };
-
 function namesIn(library: string): string[] {
   return readdirSync(join(root, library)).map((file) => file.split('.')[0]);
 }
@@ -25,7 +23,7 @@ function namesIn(library: string): string[] {
 const cases = [
   ...namesIn('effects').map((name) => ({
     name: `effect-${name}`,
-    text: `[effects.${name}]\n${settings[name] ?? ''}\n[clips.show]\nloops = "forever"\n${name}.amount = 0.6`,
+    text: showing(name),
     clip: 'show',
   })),
   ...namesIn('presets').map((name) => ({

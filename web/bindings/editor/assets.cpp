@@ -38,7 +38,7 @@ Result<T> find_copy(const std::map<std::string, T>& first, const std::map<std::s
       return found->second;
     }
   }
-  return Error{path, 0, "This file is not in the editor", "Drop it in"};
+  return Error{path, 0, "it is not in the editor", "Drop it in"};
 }
 
 /// The images inside a model need not have different names.
@@ -98,10 +98,7 @@ Result<Mesh> Studio::shape_mesh(Shape shape) {
 }
 
 Subject Subject::read(Arguments& in) {
-  Subject subject{std::string(in.text()), std::string(in.text()), std::string(in.text())};
-  in.optional(subject.filter, &Arguments::filter);
-  subject.seed = in.unsigned_integer();
-  return subject;
+  return {std::string(in.text()), std::string(in.text()), std::string(in.text())};
 }
 
 SpriteAsset::~SpriteAsset() {

@@ -59,8 +59,6 @@ struct Subject {
   std::string clip;
   std::string frame;
   std::string animation;
-  std::optional<Filter> filter;
-  std::uint32_t seed = 0;
 
   static Subject read(Arguments& in);
 };

@@ -33,13 +33,9 @@ Result<detail::Bake> read_bake(Arguments& in) {
   }
   request.animation = subject.animation;
   request.frame = has_frames && subject.animation.empty() ? subject.frame : "";
-  request.filter = subject.filter;
-  request.seed = subject.seed;
-  for (auto* number : {&request.pace.time, &request.pace.fps, &request.pace.duration}) {
-    in.optional(*number, &Arguments::number);
-  }
+  in.optional(request.pace.fps, &Arguments::number);
+  in.optional(request.pace.duration, &Arguments::number);
   in.optional(request.scale, &Arguments::number);
-  in.optional(request.padding, &Arguments::integer);
 
   ACTORFX_TAKE(detail::Bake bake,
                detail::Bake::plan(request, FileRecord::replaying(material.files, *input)));
@@ -48,13 +44,6 @@ Result<detail::Bake> read_bake(Arguments& in) {
 }
 
 }  // namespace
-
-ACTORFX_EXPORT(bake_still) {
-  ACTORFX_TAKE(detail::Bake bake, read_bake(in));
-  ACTORFX_TAKE(const Image picture, bake.draw_frame(0));
-  put_image(picture);
-  return {};
-}
 
 ACTORFX_EXPORT(bake_sheet) {
   ACTORFX_TAKE(detail::Bake bake, read_bake(in));

@@ -28,9 +28,9 @@ struct Pair {
   Actor actor;
   Actor bystander;
 
-  Status pose(const Material& material, const std::string& clip, std::uint32_t seed, double time) {
-    actor = world.spawn(material, {.seed = seed});
-    bystander = world.spawn(material, {.seed = seed + 1});
+  Status pose(const Material& material, const std::string& clip, double time) {
+    actor = world.spawn(material);
+    bystander = world.spawn(material);
     ACTORFX_TRY(clip.empty() ? Status() : world.play(actor, clip));
     return world.advance(std::max(time, 0.0));
   }

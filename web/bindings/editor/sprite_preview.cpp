@@ -33,7 +33,7 @@ class SpriteShow {
     const float zoom = view.zoom > 0 ? view.zoom : tidy_zoom(fit);
     ACTORFX_TAKE(const Texture texture, sprite_.texture(filter(), zoom));
     Pair pair;
-    ACTORFX_TRY(pair.pose(material_, subject_.clip, subject_.seed, view.time));
+    ACTORFX_TRY(pair.pose(material_, subject_.clip, view.time));
 
     const SpriteFrame picture{texture, frame_at(view.time)};
     Vec2 at = centre(view, pan);
@@ -64,7 +64,7 @@ class SpriteShow {
     World world;
     std::vector<Actor> actors(count);
     for (int i = 0; i < count; ++i) {
-      actors[i] = world.spawn(material_, {.seed = subject_.seed + i});
+      actors[i] = world.spawn(material_);
     }
     ACTORFX_TRY(world.advance(std::max(view.time, 0.0)));
     const double length = shown_length(material_, subject_.clip);
@@ -101,8 +101,7 @@ class SpriteShow {
         subject_(std::move(subject)) {}
 
   [[nodiscard]] Filter filter() const {
-    const bool pixel_art = detail::Access::data(material_).pixel_art;
-    return subject_.filter.value_or(pixel_art ? Filter::nearest : Filter::linear);
+    return detail::Access::data(material_).pixel_art ? Filter::nearest : Filter::linear;
   }
 
   /// Whole for pixel art, whose texels must be even. A smooth picture only blurs beyond 3.

@@ -92,14 +92,14 @@ ACTORFX_EXPORT(preview_stage) {
   ACTORFX_TAKE(const View view, View::read(in));
   ACTORFX_TAKE(const auto pose, pose_at(figure, subject.animation, std::max(view.time, 0.0)));
   Pair pair;
-  ACTORFX_TRY(pair.pose(material, subject.clip, subject.seed, view.time));
+  ACTORFX_TRY(pair.pose(material, subject.clip, view.time));
   ACTORFX_TRY(fit_film(studio, view.size));
   if (studio.ground == Mesh{}) {
     ACTORFX_TAKE(studio.ground, studio.meshes.create_mesh(detail::make_ground()));
   }
 
   const float girth = std::max(figure.size.x, figure.size.z);
-  const float spacing = view.bystander ? girth + 0.35F : 0;
+  const float spacing = view.bystander ? (figure.size.x + girth) / 2 + 0.3F : 0;
   const float zoom = view.zoom > 0 ? view.zoom : 1;
   const bool lit = view.debug_view.empty();
   studio.film->clear();

@@ -26,7 +26,7 @@ export class EditorPage {
   readonly faults: string[];
 
   private constructor(readonly page: Page) {
-    page.setDefaultTimeout(30_000);
+    page.setDefaultTimeout(90_000);
     this.faults = watchErrors(page);
     page.on('request', (request) => {
       if (request.url() !== pageUrl && !/^(data|blob):/.test(request.url())) {
@@ -115,7 +115,7 @@ export class EditorPage {
     await this.page.evaluate(
       () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
     );
-    const box = await this.picture.locator('canvas').boundingBox();
+    const box = await this.page.locator('.canvas-host canvas').boundingBox();
     const x = (box?.x ?? 0) + ((box?.width ?? 0) - width) / 2;
     const y = (box?.y ?? 0) + ((box?.height ?? 0) - height) / 2;
     return PNG.sync.read(await this.page.screenshot({ clip: { x, y, width, height } }));

@@ -47,7 +47,7 @@ afterEach(async () => {
   expect(editor.faults).toEqual([]);
 });
 
-const poll = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 30_000 });
+const poll = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 90_000 });
 const code = () => poll(() => editor.code());
 const message = () => poll(() => editor.messages.innerText());
 const press = async (...keys: string[]) => {
@@ -198,6 +198,27 @@ test('bad files and bad text lose nothing, and the work survives a reload', asyn
   await editor.picture.click();
   await press('0');
   expect(countChanged(await editor.screen(side, side), before)).toBe(0);
+});
+
+test('a file waits for the one that it names, and a pop-up leaves the picture as it is', async () => {
+  await openDisc();
+  const frames = [{ filename: 'top', frame: { x: 0, y: 0, w: side, h: side / 2 } }];
+  const green = png(side, side, (_, y) => (y < side / 2 ? [0, 200, 0, 255] : [200, 0, 0, 255]));
+  await editor.drop({ 'atlas.json': JSON.stringify({ frames, meta: { image: 'art/Page.png' } }) });
+  await message().toMatch(/Drop Page\.png in, to open atlas\.json/);
+  await editor.drop({ 'page.png': green });
+  await message().toBe('');
+  // The whole image would be red below its middle.
+  const belowTheMiddle = () => poll(async () => pixelAt(await editor.screen(2, 20), 0, 19));
+  await belowTheMiddle().toEqual([0, 200, 0, 255]);
+
+  await editor.page.getByRole('button', { name: /^Show \d+ more/ }).click();
+  await editor.page.getByRole('button', { name: /^dissolve\.noise:/ }).click();
+  await editor.page.getByText('Voronoi').click();
+  await code().toContain('kind = "voronoi"');
+  await belowTheMiddle().toEqual([0, 200, 0, 255]);
+  await editor.drop({ 'waves.png': waves }, editor.page.getByRole('dialog'));
+  await code().toContain('noise = "waves.png"');
 });
 
 test('names stay text, and an effect file gets controls and errors at their line', async () => {

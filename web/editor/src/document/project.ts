@@ -45,6 +45,12 @@ export function baseName(path: string): string {
   return path.split(/[/\\]/).at(-1) ?? '';
 }
 
+/** Files from Windows and macOS name each other in any case, and in either Unicode form. */
+export function sameName(a: string, b: string): boolean {
+  const plain = (path: string) => baseName(path).normalize().toLowerCase();
+  return plain(a) === plain(b);
+}
+
 export function stemOf(path: string): string {
   return baseName(path).replace(/(\.fx)?\.\w+$/i, '');
 }

@@ -2,21 +2,28 @@ import type { HostFiles } from '../../../src/bridge/module.js';
 import type { Waiter } from '../../../src/bridge/waiting-files.js';
 import { ActorfxError } from '../../../src/error.js';
 import { decodeImage, type Image } from '../../../src/image.js';
+import { baseName, sameName } from '../document/project.js';
 import type { Files, MaterialInfo } from './engine.js';
 import { plistToJson } from './plist.js';
 
 const decoded = new WeakMap<Uint8Array, Image>();
 
-function lastPart(path: string): string {
-  return path
-    .replace(/^.*[/\\]/, '')
-    .normalize()
-    .toLowerCase();
+const absent = 'it is not in the editor';
+
+/** The failure of a load that would go further with one of these files. */
+export class MissingFile extends ActorfxError {
+  constructor(
+    { cause, file, line }: ActorfxError,
+    readonly names: string[],
+  ) {
+    super(cause, 'Drop it in', file, line);
+  }
 }
 
 /** Serves the editor's files to one attempt at loading, and notes which of them it read. */
 export class DroppedFiles implements HostFiles {
   readonly read: MaterialInfo['files'] = [];
+  private readonly missing: string[] = [];
   private embedded = 0;
 
   constructor(
@@ -45,13 +52,21 @@ export class DroppedFiles implements HostFiles {
     );
   }
 
+  /** The error of a failed load, as a MissingFile if that is what it is. */
+  explain(error: unknown): unknown {
+    return error instanceof ActorfxError && error.cause.includes(absent)
+      ? new MissingFile(error, this.missing)
+      : error;
+  }
+
   private find(path: string): Uint8Array {
     const key = this.files.has(path)
       ? path
-      : [...this.files.keys()].find((known) => lastPart(known) === lastPart(path));
+      : [...this.files.keys()].find((known) => sameName(known, path));
     const bytes = key === undefined ? undefined : this.files.get(key);
     if (key === undefined || bytes === undefined) {
-      throw new ActorfxError('This file is not in the editor', 'Drop it in');
+      this.missing.push(baseName(path));
+      throw new ActorfxError(absent, '');
     }
     if (!this.read.some((file) => file.path === path)) {
       this.read.push({ path, key });

@@ -13,6 +13,8 @@ export interface Problem {
   cure: string;
   /** "FILE:LINE: CAUSE. CURE." */
   message: string;
+  /** If a file that it names was not found: the names, less folders, that were looked for. */
+  missing?: string[];
 }
 
 export type Outcome<T> = { ok: true; value: T } | { ok: false; error: Problem };
@@ -169,10 +171,6 @@ export interface Subject {
   frame?: string | undefined;
   /** Of the atlas, or in stage mode of the model. It replaces `frame`. */
   animation?: string | undefined;
-  /** Default: nearest for a `pixel_art` material, else linear. */
-  filter?: 'linear' | 'nearest' | undefined;
-  /** Default 0. */
-  seed?: number | undefined;
 }
 
 export type Shape = 'cube' | 'sphere' | 'cylinder' | 'torus' | 'plane';
@@ -218,11 +216,10 @@ export interface SheetOptions extends Subject {
   name: string;
   /** Default "sprite". */
   target?: Target | undefined;
-  /** These four are as on the command line. */
+  /** These are as on the command line. */
   fps?: number | undefined;
   duration?: number | undefined;
   scale?: number | undefined;
-  padding?: number | undefined;
 }
 
 export interface Engine {
@@ -265,8 +262,6 @@ export interface Engine {
    */
   thumbnails(text: string, subject: Subject, side: number, count: number): Outcome<ImageData[]>;
 
-  /** The pixels of `actorfx render --time`. */
-  still(subject: Subject, time: number): Promise<Outcome<ImageData>>;
   /** NAME.png and NAME.json, as `actorfx render` writes them. */
   sheet(options: SheetOptions): Promise<Outcome<OutputFile[]>>;
   /** The files of `actorfx export cocos`. */

@@ -35,7 +35,7 @@ export function plistToJson(bytes: Uint8Array): string {
   const root = xml.querySelector('plist > dict');
   if (root === null || xml.querySelector('parsererror') !== null) {
     throw new ActorfxError(
-      'This is not an XML plist',
+      'this is not an XML plist',
       'Export the atlas again. For a binary plist, run plutil -convert xml1',
     );
   }

@@ -45,7 +45,7 @@ export class Studio {
   asset(kind: AssetKind): number {
     const address = this.assets.get(kind);
     if (address === undefined) {
-      throw new ActorfxError(`There is no ${kind} yet`, 'Drop one in');
+      throw new ActorfxError(`there is no ${kind} yet`, 'Drop one in');
     }
     return address;
   }
@@ -58,9 +58,13 @@ export class Studio {
   ): Promise<{ out: Results; dropped: DroppedFiles }> {
     const loaded = await withWaiting((wait) => {
       const dropped = new DroppedFiles(files, wait);
-      const out = this.call(`${kind}_load`, [this.address, ...args], dropped);
-      const address = out.number();
-      return { out, dropped, address, dispose: () => this.call(`${kind}_destroy`, [address]) };
+      try {
+        const out = this.call(`${kind}_load`, [this.address, ...args], dropped);
+        const address = out.number();
+        return { out, dropped, address, dispose: () => this.call(`${kind}_destroy`, [address]) };
+      } catch (error) {
+        throw dropped.explain(error);
+      }
     });
     if (this.has(kind)) {
       this.call(`${kind}_destroy`, [this.asset(kind)]);

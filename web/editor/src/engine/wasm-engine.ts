@@ -2,6 +2,7 @@ import { encode } from 'fast-png';
 
 import { optional, type Argument, type Module, type Results } from '../../../src/bridge/module.js';
 import { ActorfxError } from '../../../src/error.js';
+import { MissingFile } from './dropped-files.js';
 import type {
   BuiltinEffect,
   Engine,
@@ -32,7 +33,8 @@ function problemOf(error: unknown): Problem {
           `The engine failed (${String(error)})`,
           'Reload the page; your work is kept',
         );
-  return { file, line, cause, cure, message };
+  const missing = error instanceof MissingFile ? error.names : undefined;
+  return { file, line, cause, cure, message, missing };
 }
 
 function attempt<T>(work: () => T): Outcome<T> {
@@ -57,14 +59,8 @@ function readAnimations(out: Results): ModelInfo['animations'] {
   return out.all(() => ({ name: out.text(), length: out.number() }));
 }
 
-function subjectArguments({
-  clip = '',
-  frame = '',
-  animation = '',
-  filter,
-  seed = 0,
-}: Subject): Argument[] {
-  return [clip, frame, animation, ...optional(filter && [filter === 'nearest']), seed];
+function subjectArguments({ clip = '', frame = '', animation = '' }: Subject): Argument[] {
+  return [clip, frame, animation];
 }
 
 export class WasmEngine implements Engine {
@@ -179,12 +175,6 @@ export class WasmEngine implements Engine {
     });
   }
 
-  still(subject: Subject, time: number): Promise<Outcome<ImageData>> {
-    return this.inTurn(() =>
-      readPicture(this.studio.call('bake_still', this.bakeArguments(subject, time))),
-    );
-  }
-
   sheet(options: SheetOptions): Promise<Outcome<OutputFile[]>> {
     return this.inTurn(() => {
       const image = `${options.name}.png`;
@@ -240,10 +230,10 @@ export class WasmEngine implements Engine {
     return [studio.asset('material'), studio.address, ...figure, ...common, orbit.yaw, orbit.pitch];
   }
 
-  private bakeArguments(options: Omit<SheetOptions, 'name'>, time?: number): Argument[] {
+  private bakeArguments(options: SheetOptions): Argument[] {
     const { studio } = this;
     const isMesh = options.target === 'mesh';
-    const numbers = [time, options.fps, options.duration, options.scale, options.padding];
+    const numbers = [options.fps, options.duration, options.scale];
     return [
       studio.address,
       studio.asset('material'),

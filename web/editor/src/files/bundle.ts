@@ -1,4 +1,4 @@
-import { baseName, materialFile, type Project } from '../document/project';
+import { baseName, materialFile, type Project, sameName } from '../document/project';
 import { entriesAt, readToml } from '../document/toml';
 import { setValue } from '../document/toml-edit';
 import type { MaterialInfo } from '../engine/engine';
@@ -19,7 +19,7 @@ export function bundle(project: Project, used: MaterialInfo['files']): Map<strin
         continue;
       }
       const bytes = project.files.get(
-        used.find(({ path }) => baseName(path) === baseName(written))?.key ?? '',
+        used.find(({ path }) => sameName(path, written))?.key ?? '',
       );
       if (bytes) {
         const path = leavesFolder(written) ? baseName(written) : written;

@@ -2,19 +2,19 @@
 
 import { type ParamRef, setParam } from '../document/material';
 import {
-  baseName,
   decodeText,
   kindOf,
   knownExtensions,
   materialFile,
   pathsOfKind,
   type Project,
+  sameName,
   stemOf,
 } from '../document/project';
 import { entriesAt, readToml } from '../document/toml';
-import type { Files, Outcome, Problem } from '../engine/engine';
+import type { Files, Problem } from '../engine/engine';
 import { showArt, showProblem, withEffect } from '../state/actions';
-import { notify, notifyProblem } from '../state/notices';
+import { dismissAll, notify, notifyProblem } from '../state/notices';
 import { commit, engine, getState, projectOf } from '../state/store';
 import { withEngine } from '../state/sync';
 import { playClip } from '../state/transport';
@@ -26,19 +26,13 @@ interface Opened {
   art?: 'sprite' | 'model';
 }
 
-function check(outcome: Outcome<unknown>): void {
-  if (!outcome.ok) {
-    throw new FileError(outcome.error.message);
-  }
-}
-
-/** The last parts of the paths that a material names. */
+/** The paths that a material names. */
 function namedFiles(text: string): string[] {
   try {
     const values = entriesAt(readToml(text), ['effects']).flatMap(([, params]) =>
       entriesAt(params),
     );
-    return values.flatMap(([, value]) => (typeof value === 'string' ? [baseName(value)] : []));
+    return values.flatMap(([, value]) => (typeof value === 'string' ? [value] : []));
   } catch {
     return [];
   }
@@ -57,7 +51,8 @@ function arrange(current: Project, added: Files, slot: ParamRef | undefined): Op
   }
 
   const named = namedFiles(project.text);
-  const newEffects = pathsOfKind(added, 'effect').filter((path) => !named.includes(path));
+  const isNamed = (path: string) => named.some((name) => sameName(name, path));
+  const newEffects = pathsOfKind(added, 'effect').filter((path) => !isNamed(path));
   const images = pathsOfKind(added, 'image');
   if (material === undefined && (newEffects.length > 0 || slot) && !getState().readable) {
     throw new FileError(`${materialFile(current)}: its text has an error. Correct that first.`);
@@ -76,9 +71,7 @@ function arrange(current: Project, added: Files, slot: ParamRef | undefined): Op
   const atlas =
     kindOf(current.sprite) === 'atlas' ? decodeText(current.files.get(current.sprite)) : '';
   const spare =
-    model === undefined
-      ? images.filter((path) => !named.includes(path) && !atlas.includes(path))
-      : [];
+    model === undefined ? images.filter((path) => !isNamed(path) && !atlas.includes(path)) : [];
   const sprite = pathsOfKind(added, 'atlas')[0] ?? spare[0];
   return {
     project: { ...project, sprite: sprite ?? project.sprite, model: model ?? project.model },
@@ -86,20 +79,39 @@ function arrange(current: Project, added: Files, slot: ParamRef | undefined): Op
   };
 }
 
-/** Throws for bad art. A fault in text is returned, because the code pane can mend it. */
-async function tryOut({ project }: Opened, added: Files): Promise<Problem | undefined> {
-  for (const path of pathsOfKind(added, 'image', 'atlas')) {
-    check(await engine.loadSprite(path, project.files));
-  }
-  for (const path of pathsOfKind(added, 'model')) {
-    check(await engine.loadModel(path, project.files));
+interface Fault {
+  problem: Problem;
+  /** The code pane can mend text, so that may be opened anyway. */
+  isInText: boolean;
+}
+
+async function tryOut({ project }: Opened, added: Files): Promise<Fault | undefined> {
+  for (const path of pathsOfKind(added, 'image', 'atlas', 'model')) {
+    const art = await (kindOf(path) === 'model'
+      ? engine.loadModel(path, project.files)
+      : engine.loadSprite(path, project.files));
+    if (!art.ok) {
+      return { problem: art.error, isInText: false };
+    }
   }
   const material = await engine.compile(project.text, materialFile(project), project.files);
   const wasBroken = getState().problem !== undefined && project.text === projectOf(getState()).text;
-  return material.ok || wasBroken ? undefined : material.error;
+  return material.ok || wasBroken ? undefined : { problem: material.error, isInText: true };
+}
+
+/** Files that were refused for want of another, which may well be the next to come. */
+let waiting: { files: Files; missing: string[] } | undefined;
+
+function withWaitingFiles(files: Files): Files {
+  const isAwaited = (path: string) => waiting?.missing.some((name) => sameName(name, path));
+  return waiting && [...files.keys()].some(isAwaited)
+    ? new Map([...waiting.files, ...files])
+    : files;
 }
 
 function adopt({ project, art }: Opened, added: Files): void {
+  waiting = undefined;
+  dismissAll();
   if (art) {
     showArt(project, art);
   } else {
@@ -115,17 +127,32 @@ export async function openFiles(files: readonly File[], slot?: ParamRef): Promis
   const title =
     files.length === 1 ? `${files[0]?.name ?? ''} was not opened` : 'These files were not opened';
   try {
-    const added = await readFiles(files);
+    const read = await readFiles(files);
+    const added = slot ? read : withWaitingFiles(read);
     const opened = arrange(projectOf(getState()), added, slot);
-    const problem = await withEngine(() => tryOut(opened, added));
-    if (problem) {
-      const run = () => {
+    const fault = await withEngine(() => tryOut(opened, added));
+    if (!fault) {
+      adopt(opened, added);
+      return;
+    }
+    const { problem, isInText } = fault;
+    const openAnyway = {
+      label: 'Open it anyway',
+      run() {
         adopt(arrange(projectOf(getState()), added, slot), added);
         showProblem(problem);
-      };
-      notifyProblem(title, problem, { label: 'Open it anyway', run });
+      },
+    };
+    if (problem.missing) {
+      waiting = { files: added, missing: problem.missing };
+      notify({
+        tone: 'warning',
+        title: 'Another file is needed',
+        detail: `Drop ${problem.missing[0] ?? ''} in, to open ${[...added.keys()].join(', ')}.`,
+        action: isInText ? openAnyway : { label: 'Choose it…', run: () => chooseFiles() },
+      });
     } else {
-      adopt(opened, added);
+      notifyProblem(title, problem, isInText ? openAnyway : undefined);
     }
   } catch (error) {
     if (!(error instanceof FileError)) {

@@ -30,7 +30,7 @@ import {
 } from '../document/track';
 import type { InstanceInfo, ParamInfo, Problem } from '../engine/engine';
 import { effectTemplate, starterText } from '../files/starter';
-import { notify, notifyProblem } from './notices';
+import { dismissAll, notify, notifyProblem } from './notices';
 import {
   clipOf,
   commit,
@@ -254,6 +254,7 @@ export async function setGrid(grid: Project['grid']): Promise<void> {
 
 /** Commits a project, and turns the preview to its sprite or model. */
 export function showArt(project: Project, art: 'sprite' | 'model'): void {
+  dismissAll();
   commit(
     art === 'sprite' && project.sprite !== projectOf(getState()).sprite
       ? { ...project, grid: undefined }

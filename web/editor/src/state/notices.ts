@@ -17,12 +17,16 @@ export function dismiss(notice: Notice): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((other) => other !== notice) }));
 }
 
-/** Errors and warnings stay until they are dismissed. */
+export function dismissAll(): void {
+  useNotices.setState({ notices: [] });
+}
+
+/** Errors, warnings and questions stay until they are dismissed. */
 export function notify(notice: Notice): void {
   useNotices.setState(({ notices }) => ({
     notices: [...notices.filter((other) => other.title !== notice.title), notice].slice(-mostShown),
   }));
-  if (notice.tone === 'info') {
+  if (notice.tone === 'info' && !notice.action) {
     setTimeout(() => dismiss(notice), infoMilliseconds);
   }
 }

@@ -23,17 +23,21 @@ export async function restore(
   let files = fresh.files;
   try {
     stored = JSON.parse(localStorage.getItem(storageKey) ?? 'null') as Stored | null;
-    files = new Map([...files, ...((await get<Files>('files', fileStore())) ?? [])]);
+    files = (await get<Files>('files', fileStore())) ?? files;
   } catch {
     warn();
   }
   const project = { ...fresh, ...stored?.project, files };
+  if (!files.has(project.sprite)) {
+    // The page was closed before its files were written.
+    Object.assign(project, {
+      files: new Map([...fresh.files, ...files]),
+      sprite: fresh.sprite,
+      grid: undefined,
+    });
+  }
   return {
-    project: {
-      ...project,
-      sprite: files.has(project.sprite) ? project.sprite : fresh.sprite,
-      model: files.has(project.model ?? '') ? project.model : undefined,
-    },
+    project: { ...project, model: files.has(project.model ?? '') ? project.model : undefined },
     settings: stored?.settings ?? {},
   };
 }

@@ -7,7 +7,6 @@ import { Dialogs } from './dialogs';
 import { DropTarget } from './DropTarget';
 import { Inspector } from './inspector/Inspector';
 import { Library } from './library/Library';
-import { Notices } from './Notices';
 import { listenForShortcuts } from './shortcuts';
 import { Timeline } from './timeline/Timeline';
 import { TopBar } from './TopBar';
@@ -59,7 +58,6 @@ export function App({ canvas }: { canvas: HTMLCanvasElement }) {
             <Viewport canvas={canvas} />
             <Code />
             <DropTarget />
-            <Notices />
           </div>
           <TimelineSplitter />
           <Timeline />

@@ -3,13 +3,12 @@ import { useEffect, useState } from 'react';
 import type { ParamRef } from '../document/material';
 import { openFiles } from '../files/open';
 
-/** The texture slot under a drop, if any. */
+/** The texture slot that is open, or under a drop. */
 function slotOf(target: EventTarget | null): ParamRef | undefined {
-  const name =
-    target instanceof Element
-      ? target.closest('[data-slot]')?.getAttribute('data-slot')
-      : undefined;
-  const [instance, param] = name?.split('.') ?? [];
+  const slot =
+    document.querySelector('[data-slot][aria-expanded=true]') ??
+    (target instanceof Element ? target.closest('[data-slot]') : null);
+  const [instance, param] = slot?.getAttribute('data-slot')?.split('.') ?? [];
   return instance && param ? { instance, param } : undefined;
 }
 

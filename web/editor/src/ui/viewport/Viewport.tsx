@@ -5,6 +5,7 @@ import { showProblem } from '../../state/actions';
 import { getState, useEditor } from '../../state/store';
 import { IconButton, Tip } from '../controls/basic';
 import { arrowOf, clamp, drag } from '../controls/drag';
+import { Notices } from '../Notices';
 import { counted } from '../words';
 import { moveCamera, zoomBy, zoomIn, zoomOut, zoomTo, zoomToFit } from './camera';
 import { runLoop, useReadout } from './loop';
@@ -161,6 +162,7 @@ export function Viewport({ canvas }: { canvas: HTMLCanvasElement }) {
         <Crosshair />
         <SubjectBar />
         <ProblemBanner />
+        <Notices />
         <div className="overlay top end">
           <PixelReadout />
         </div>
