@@ -17,14 +17,23 @@ std::string double_literal(double number) {
   return text.str();
 }
 
-template <class Items>
-std::string union_of_names(const Items& items) {
+std::string clip_names(const MaterialData& material) {
   std::vector<std::string> literals;
-  literals.reserve(items.size());
-  for (const auto& item : items) {
-    literals.push_back(string_literal(item.name));
+  literals.reserve(material.clips.size());
+  for (const Clip& clip : material.clips) {
+    literals.push_back(string_literal(clip.name));
   }
   return literals.empty() ? "never" : join(literals, " | ");
+}
+
+std::string parameter_types(const MaterialData& material) {
+  constexpr std::string_view by_count[] = {"number", "vec2", "vec3", "color"};
+  std::string text;
+  for (const Slot& slot : material.slots) {
+    const int count = material.instances[slot.instance].settings[slot.param].value.count;
+    text += string_literal(slot.name) + ": " + string_literal(by_count[count - 1]) + ";\n";
+  }
+  return text;
 }
 
 std::string parameter_entries(const MaterialData& material) {
@@ -110,7 +119,7 @@ std::string slider_members(const MaterialData& material) {
   constexpr std::string_view form = R"(
 @property({ range: [0, 1, 0.01], slide: true, displayName: $name, tooltip: $help })
 get $member(): number {
-  return this.get($name)[0];
+  return this.get($name);
 }
 set $member(amount: number) {
   this.set($name, amount);
@@ -135,9 +144,9 @@ std::string cocos_component(const CocosPlan& plan, const std::string& material_u
                       {"decorators", material.instances.empty() ? "" : ", property"},
                       {"class", plan.class_name},
                       {"clip_type", plan.class_name + "Clip"},
-                      {"clip_names", union_of_names(material.clips)},
-                      {"parameter_type", plan.class_name + "Parameter"},
-                      {"parameter_names", union_of_names(material.slots)},
+                      {"clip_names", clip_names(material)},
+                      {"parameter_type", plan.class_name + "Parameters"},
+                      {"parameter_types", parameter_types(material)},
                       {"material", string_literal(plan.stem + ".mtl")},
                       {"uuid", string_literal(material_uuid)},
                       {"parameters", parameter_entries(material)},

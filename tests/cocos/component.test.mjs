@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { cc, log, modules, Node, tick } from "./support/engine.mjs";
+import { cc, environment, log, modules, Node, tick } from "./support/engine.mjs";
 import { Project } from "./support/project.mjs";
 
 const project = new Project();
 project.export(
   "zombie",
   `use = ["hit", "die"]
-   per_actor = ["flash.color"]
+   per_actor = ["flash.color", "flow.offset"]
+   [effects.flow]
    [clips.stun]
    retrigger = "ignore"
    flash.amount = { from = 1, to = 0, duration = 1 }`,
@@ -22,7 +23,7 @@ const frame = {
   offset: { x: 2, y: 1 },
   rotated: true,
   uv: [64, 32, 64, 52, 74, 32, 74, 52].map((texels) => texels / 128),
-  texture: { getSamplerInfo: () => ({ magFilter: cc.gfx.Filter.LINEAR }) },
+  texture: { getSamplerInfo: () => ({ magFilter: cc.gfx.Filter.LINEAR }), getPixelFormat: () => 0 },
 };
 
 function spawn(properties = {}, parent = undefined) {
@@ -55,7 +56,7 @@ test("a hit reaches the vertices of its actor alone, under a material that both 
   const bytes = vertexValues(a.sprite, placeOf("flash.color"), 4).map((value) => Math.round(value * 255));
   assert.deepEqual(bytes, [255, 51, 0, 255]);
   assert.equal(a.sprite.customMaterial, b.sprite.customMaterial);
-  assert.deepEqual(a.sprite.customMaterial.defines, { USE_FX_VERTICES: true });
+  assert.deepEqual(a.sprite.customMaterial.defines, { USE_FX_VERTICES: true, CC_USE_EMBEDDED_ALPHA: false, IS_GRAY: false });
   assert.equal(a.sprite.instance, null);
   assert.ok(a.sprite.renderData.verticesPerBuffer >= 4 * 1000);
   assert.equal(cc.macro.BATCHER2D_MEM_INCREMENT, 144);
@@ -128,7 +129,7 @@ test("a pooled node starts clean", () => {
   fx.play("hit");
   tick(0.1);
   assert.deepEqual(vertexValues(sprite, placeOf("dissolve.amount"), 1), [0]);
-  assert.deepEqual(fx.get("flash.amount"), [0.5]);
+  assert.equal(fx.get("flash.amount"), 0.5);
 });
 
 test("wrong names and numbers are reported and change nothing", async () => {
@@ -142,7 +143,7 @@ test("wrong names and numbers are reported and change nothing", async () => {
   fx.timeScale = Infinity;
   assert.equal(log.length, 6);
   assert.match(log[0], /zombie\.mtl: there is no clip "constructor"; it has .*hit/);
-  assert.deepEqual([fx.flashAmount, fx.timeScale, fx.isPlaying("hit")], [0, 1, false]);
+  assert.deepEqual([fx.flashAmount, fx.timeScale, fx.playing("hit")], [0, 1, false]);
 });
 
 test("one component drives the sprites below it, but not another actor's", () => {
@@ -163,6 +164,39 @@ test("with Batched off the values are uniforms of an instance, and the vertices 
   const at = placeOf("flash.amount");
   assert.equal(sprite.instance.uniforms[`fx_actor${at >> 2}`][at & 3], 0.25);
   assert.equal(sprite.renderData.floatStride, 9);
+  assert.equal(sprite.customMaterial, material);
+});
+
+test("grey sprites and split alpha get the macros of the engine's own materials", () => {
+  const [grey, alsoGrey, split] = [spawn(), spawn(), spawn({ batched: false })];
+  grey.sprite.grayscale = alsoGrey.sprite.grayscale = true;
+  const getPixelFormat = () => cc.Texture2D.PixelFormat.RGBA_ETC1;
+  split.sprite.spriteFrame = { ...frame, texture: { ...frame.texture, getPixelFormat } };
+  tick(0);
+  const macros = ({ sprite: { customMaterial: { defines } } }) => Object.keys(defines).filter((name) => defines[name]);
+  assert.deepEqual(macros(grey), ["USE_FX_VERTICES", "IS_GRAY"]);
+  assert.deepEqual(macros(split), ["CC_USE_EMBEDDED_ALPHA"]);
+  assert.equal(grey.sprite.customMaterial, alsoGrey.sprite.customMaterial);
+});
+
+test("get gives a number, a vector or a linear colour", () => {
+  const { fx } = spawn();
+  fx.set("flow.offset", new cc.Vec2(0.25, -0.5));
+  fx.set("flash.color", new cc.Color(255, 0, 0, 0));
+  assert.deepEqual(fx.get("flow.offset"), new cc.Vec2(0.25, -0.5));
+  assert.deepEqual(fx.get("flash.color"), [1, 0, 0, 0]);
+});
+
+test("in edit mode a slider shows, no time passes, and the sprite holds the asset itself", (t) => {
+  const { fx, sprite } = spawn();
+  environment.EDITOR_NOT_IN_PREVIEW = true;
+  t.after(() => (environment.EDITOR_NOT_IN_PREVIEW = false));
+  sprite.grayscale = true;
+  fx.dissolveAmount = 0.75;
+  fx.play("hit");
+  tick(1);
+  const shown = (name) => sprite.instance.uniforms[`fx_actor${placeOf(name) >> 2}`][placeOf(name) & 3];
+  assert.deepEqual([shown("dissolve.amount"), shown("flash.amount")], [0.75, 1]);
   assert.equal(sprite.customMaterial, material);
 });
 

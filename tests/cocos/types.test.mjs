@@ -25,6 +25,9 @@ export async function fight(fx: ZombieFx, node: Node): Promise<boolean> {
   void fx.play("dye");
   // @ts-expect-error: this one is not per actor.
   fx.set("dissolve.edge_width", 1);
+  // @ts-expect-error: a colour is not one number.
+  fx.set("flash.color", 1);
+  fx.set("flash.amount", fx.get("flash.amount") + fx.get("flow.velocity").x + fx.get("flash.color")[3]);
   return (await fx.play("die")) === "finished";
 }`;
 

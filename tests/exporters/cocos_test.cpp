@@ -64,8 +64,8 @@ TEST(CocosExport, IsTheSameWhereverTheMaterialLies) {
 TEST(CocosExport, UuidsOutliveAChangeOfTheMaterial) {
   for (const char* text : {small_dissolve, "[effects.flow]"}) {
     CocosFiles files = cocos_files(cocos_export(text));
-    EXPECT_THAT(files["zombie.mtl.meta"], HasSubstr("MTLUUID"));
-    EXPECT_THAT(files["ZombieFx.ts.meta"], HasSubstr("TSUUID"));
+    EXPECT_THAT(files["zombie.mtl.meta"], HasSubstr("66adaf84-c1b1-491f-8e06-e7580626d443"));
+    EXPECT_THAT(files["ZombieFx.ts.meta"], HasSubstr("d5effb54-304c-4d7a-8f32-73b441d2e6ea"));
   }
 }
 

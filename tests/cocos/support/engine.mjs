@@ -1,4 +1,5 @@
 // As much of Cocos Creator's scene graph as the components' own logic needs. It draws nothing.
+/* eslint-disable @typescript-eslint/no-extraneous-class -- the scripts use new and instanceof on these */
 
 import { EventEmitter } from "node:events";
 
@@ -48,9 +49,70 @@ export class Node extends EventEmitter {
 
 class Material {
   uniforms = {};
-  passes = [{ getHandle: (name) => name, setUniform: (name, v) => (this.uniforms[name] = v.numbers) }];
-  copy(parent, { defines }) {
-    this.defines = defines;
+  properties = {};
+  passes = [
+    {
+      defines: {},
+      rasterizerState: { cullMode: "back" },
+      getHandle: (name) => name,
+      setUniform: (name, vector) => (this.uniforms[name] = vector.numbers),
+    },
+  ];
+  copy(_, { defines, states }) {
+    Object.assign(this, { defines, states });
+  }
+  setProperty(name, value) {
+    this.properties[name] = value;
+  }
+  getProperty(name, pass) {
+    if (pass === undefined) throw new Error("the engine throws here if a pass is switched off");
+    return this.properties[name] ?? null;
+  }
+}
+
+class MaterialInstance extends Material {
+  constructor({ parent }) {
+    super();
+    this.parent = parent;
+  }
+}
+
+class Vec2 {
+  constructor(x, y) {
+    Object.assign(this, { x, y });
+  }
+}
+
+class Vec3 {
+  constructor(x, y, z) {
+    Object.assign(this, typeof x === "object" ? x : { x, y, z });
+  }
+  static subtract(out, a, b) {
+    return Object.assign(out, { x: a.x - b.x, y: a.y - b.y, z: a.z - b.z });
+  }
+}
+
+class MeshRenderer extends Component {
+  model = { type: "default" };
+  sharedMaterials = [];
+  instances = [];
+  attributes = {};
+  getSharedMaterial(index) {
+    return this.sharedMaterials[index] ?? null;
+  }
+  getRenderMaterial(index) {
+    return this.instances[index] ?? this.getSharedMaterial(index);
+  }
+  setSharedMaterial(material, index) {
+    this.sharedMaterials[index] = material;
+    this.instances[index] = null;
+    this.attributes = {};
+  }
+  setMaterialInstance(instance, index) {
+    this.instances[index] = instance;
+  }
+  setInstancedAttribute(name, vector) {
+    this.attributes[name] = Array.from(vector);
   }
 }
 
@@ -71,6 +133,7 @@ class Sprite extends Component {
   static Type = { SIMPLE: 0, SLICED: 1, 0: "SIMPLE", 1: "SLICED" };
   type = 0;
   trim = true;
+  grayscale = false;
   customMaterial = null;
   instance = null;
   constructor() {
@@ -117,18 +180,30 @@ export const cc = {
   },
   Component,
   Material,
+  MeshRenderer,
   Node,
   RenderData,
   Sprite,
+  Vec2,
+  Vec3,
+  Texture2D: class {
+    static PixelFormat = { RGB_A_PVRTC_2BPPV1: 1024, RGB_A_PVRTC_4BPPV1: 1025, RGBA_ETC1: 1026 };
+    width = 64;
+    height = 32;
+  },
+  renderer: { MaterialInstance, scene: { ModelType: { SKINNING: "skinning" } } },
   UITransform: class extends Component {},
   UIVertexFormat: { vfmtPosUvColor: [{ format: 3 }, { format: 2 }, { format: 4 }] },
   Director: { EVENT_BEFORE_DRAW: "draw" },
   director: {
+    root: { device: { hasFeature: () => true } },
     on: (event, listener) => frames.on(event, listener),
     hasEventListener: (event) => frames.listenerCount(event) > 0,
   },
   dynamicAtlasManager: { packToDynamicAtlas() {} },
   gfx: {
+    CullMode: { NONE: "none" },
+    Feature: {},
     Filter: { POINT: 1, LINEAR: 2 },
     Format: { RGB32F: 3 },
     Attribute: class {
@@ -142,8 +217,10 @@ export const cc = {
   warn: (text) => log.push(text),
 };
 
+export const environment = { EDITOR_NOT_IN_PREVIEW: false };
+
 export function modules() {
-  return { cc, "cc/env": { EDITOR_NOT_IN_PREVIEW: false } };
+  return { cc, "cc/env": environment };
 }
 
 /** One frame: updates, then the event before drawing. */

@@ -21,10 +21,10 @@ export class Project {
   }
 
   /** Returns the path of the material file. */
-  export(name, text, target = "sprite") {
+  export(name, text, target = "sprite", ...options) {
     const file = join(this.folder, `${name}.fx.toml`);
     writeFileSync(file, text);
-    const words = ["export", "cocos", file, "-o", this.assets, "--target", target];
+    const words = ["export", "cocos", file, "-o", this.assets, "--target", target, ...options];
     execFileSync(program("actorfx"), words, { stdio: "pipe" });
     return file;
   }

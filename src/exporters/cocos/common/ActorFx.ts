@@ -1,7 +1,8 @@
-import { _decorator, assetManager, Color, Component, director, Director, error, Material, Node, warn } from "cc";
-import type { Vec2, Vec3 } from "cc";
+import { _decorator, assetManager, Component, director, Director, error, Material, Node, warn } from "cc";
 import { EDITOR_NOT_IN_PREVIEW } from "cc/env";
-import type { Clip, Definition, Layout } from "./definition";
+import { fromNumbers, pack, toNumbers } from "./convert";
+import type { FxGiven, FxShown, FxValue } from "./convert";
+import type { Clip, Definition } from "./definition";
 import type { Part } from "./part";
 import { Player } from "./player";
 import type { Assignment, Outcome } from "./player";
@@ -11,51 +12,19 @@ const { ccclass, disallowMultiple, executionOrder, property } = _decorator;
 
 export type FxOutcome = Outcome;
 
-/** A Color is sRGB, as in the editor. A colour given as numbers is linear, and may exceed 1. */
-export type FxValue = number | Readonly<Vec2> | Readonly<Vec3> | Readonly<Color> | number[];
+/** The type of each per-actor parameter, by name. */
+export type FxTypes = Record<string, keyof FxGiven>;
 
-export interface FxPlayOptions<Name extends string = string> {
+export interface FxPlayOptions<Types extends FxTypes = FxTypes> {
   /** Seconds until it starts. */
   delay?: number;
   /** Above 0. */
   speed?: number;
   /** Per-actor parameters that keep these values while this play lasts. */
-  set?: Partial<Record<Name, FxValue>>;
+  set?: { [Name in keyof Types]?: FxGiven[Types[Name]] };
 }
 
 const MAX_TIME_SCALE = 1000;
-
-function decode(value: number): number {
-  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-}
-
-function encode(light: number): number {
-  return light <= 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055;
-}
-
-/** One number fills a vector, and three make a colour. */
-function numbersOf(value: FxValue, count: number): number[] {
-  if (typeof value === "number") return new Array<number>(count < 4 ? count : 1).fill(value);
-  if (value instanceof Color) {
-    return [decode(value.r / 255), decode(value.g / 255), decode(value.b / 255), value.a / 255];
-  }
-  const vector = (value ?? {}) as Vec3;
-  const numbers = Array.isArray(value) ? value.slice() : [vector.x, vector.y];
-  if (vector.z !== undefined) numbers.push(vector.z);
-  return numbers.length === 3 && count === 4 ? numbers.concat(1) : numbers;
-}
-
-function pack(values: Float32Array, seed: number, layout: Layout, into: Float32Array): void {
-  for (const { from, to, count, color } of layout.values) {
-    for (let i = 0; i < count; i++) {
-      into[to + i] = color && i < 3 ? encode(values[from + i]) : values[from + i];
-    }
-  }
-  if (layout.seed !== undefined) {
-    into[layout.seed] = (Math.imul(seed, 49471) & 0xffff) / 65536;
-    into[layout.seed + 1] = (Math.imul(seed, 37345) & 0xffff) / 65536;
-  }
-}
 
 let nextSeed = 0;
 /** Enabled components, and those that were told to play before they were. */
@@ -69,7 +38,7 @@ const watched = new Map<ActorFx, Player>();
 @disallowMultiple
 // Before other scripts, so that a clip played in their update is drawn from its very start.
 @executionOrder(-100)
-export abstract class ActorFx<ClipName extends string = string, Name extends string = string> extends Component {
+export abstract class ActorFx<ClipName extends string = string, Types extends FxTypes = FxTypes> extends Component {
   /** Emitted on the node, with the clip's name, when its last loop finishes. */
   static readonly CLIP_ENDED = "actorfx-clip-ended";
 
@@ -97,7 +66,7 @@ export abstract class ActorFx<ClipName extends string = string, Name extends str
   protected abstract partOn(node: Node): Part | null;
 
   /** Never rejects. It is cancelled by `stop`, by a restart, and when the node is deactivated. */
-  play(clip: ClipName, options: FxPlayOptions<Name> = {}): Promise<FxOutcome> {
+  play(clip: ClipName, options: FxPlayOptions<Types> = {}): Promise<FxOutcome> {
     return new Promise((resolve) => {
       const { delay = 0, speed = 1 } = options;
       const found = this.clip(clip);
@@ -119,7 +88,7 @@ export abstract class ActorFx<ClipName extends string = string, Name extends str
   }
 
   /** True from `play` until the clip ends, including its delay. */
-  isPlaying(clip: ClipName): boolean {
+  playing(clip: ClipName): boolean {
     const found = this.clip(clip);
     return found !== undefined && this.player.playing(found);
   }
@@ -133,16 +102,17 @@ export abstract class ActorFx<ClipName extends string = string, Name extends str
   }
 
   /** Sets the actor's own value, which shows whenever no clip drives the parameter. */
-  set(parameter: Name, value: FxValue): void {
+  set<Name extends keyof Types & string>(parameter: Name, value: FxGiven[Types[Name]]): void {
     const assignment = this.assignment(parameter, value);
     if (assignment) this.player.set(assignment);
   }
 
-  /** The numbers that show now. A colour's are linear. */
-  get(parameter: Name): number[] {
+  /** The value that shows now. A colour is four linear numbers. */
+  get<Name extends keyof Types & string>(parameter: Name): FxShown[Types[Name]] {
     const found = this.lookUp(this.definition.parameters, parameter, "per-actor parameter");
     const values = this.player.values();
-    return found ? found.initial.map((_, i) => values[found.offset + i]) : [];
+    const numbers = found ? found.initial.map((_, i) => values[found.offset + i]) : [NaN];
+    return fromNumbers(numbers) as FxShown[Types[Name]];
   }
 
   /** Clips with `clock = "real"` ignore this, `timeScale` and `hitStop`. */
@@ -271,7 +241,7 @@ export abstract class ActorFx<ClipName extends string = string, Name extends str
     const parameter = this.lookUp(this.definition.parameters, name, "per-actor parameter");
     if (!parameter) return undefined;
     const count = parameter.initial.length;
-    const value = numbersOf(given, count);
+    const value = toNumbers(given, count);
     if (value.length === count && value.every(Number.isFinite)) return { parameter, value };
     this.report(`"${name}" takes a finite ${["number", "Vec2", "Vec3", "Color"][count - 1]}.`);
     return undefined;

@@ -1,61 +1,9 @@
-import { director, gfx, Material, renderer, Texture2D, Vec2, Vec3 } from "cc";
-import type { Mesh, MeshRenderer } from "cc";
+import { director, gfx, renderer } from "cc";
+import type { Material, Mesh, MeshRenderer } from "cc";
 import { EDITOR_NOT_IN_PREVIEW } from "cc/env";
+import { blend } from "./mesh-material";
 import { setUniforms } from "./part";
 import type { Part } from "./part";
-
-/** What is kept of a model's own material, under the names of builtin-standard. */
-const keptMacros = [
-  "USE_ALBEDO_MAP",
-  "USE_NORMAL_MAP",
-  "USE_PBR_MAP",
-  "USE_EMISSIVE_MAP",
-  "USE_VERTEX_COLOR",
-  "USE_ALPHA_TEST",
-];
-const keptProperties = [
-  "mainTexture",
-  "mainColor",
-  "albedoScale",
-  "tilingOffset",
-  "alphaThreshold",
-  "normalMap",
-  "normalStrength",
-  "pbrMap",
-  "occlusion",
-  "roughness",
-  "metallic",
-  "specularIntensity",
-  "emissiveMap",
-  "emissive",
-  "emissiveScale",
-];
-
-/** The exported material with the look of `source` and the bounds of `mesh`. */
-function blend(exported: Material, source: Material, mesh: Mesh, instanced: boolean): Material {
-  const own = source.passes[0]?.defines ?? {};
-  const defines: Record<string, boolean> = { USE_INSTANCING: instanced };
-  for (const name of keptMacros) defines[name] = Boolean(own[name]);
-  // The name that builtin-unlit and builtin-toon have for it.
-  if (own["USE_TEXTURE"] || own["USE_BASE_COLOR_MAP"]) defines["USE_ALBEDO_MAP"] = true;
-
-  const material = new Material();
-  material.copy(exported, { defines });
-  for (const name of keptProperties) {
-    const value = source.getProperty(name) as Parameters<Material["setProperty"]>[1];
-    if (value !== null) material.setProperty(name, value);
-  }
-  const texture = source.getProperty("mainTexture");
-  if (texture instanceof Texture2D) {
-    material.setProperty("fx_size", new Vec2(texture.width, texture.height));
-  }
-  const { minPosition, maxPosition } = mesh.struct;
-  if (minPosition && maxPosition) {
-    material.setProperty("fx_bounds_min", new Vec3(minPosition));
-    material.setProperty("fx_bounds_size", Vec3.subtract(new Vec3(), maxPosition, minPosition));
-  }
-  return material;
-}
 
 interface Blend {
   exported: Material;

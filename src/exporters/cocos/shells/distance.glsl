@@ -1,8 +1,9 @@
 // With no distance field, the edge is found by a search among the texels nearby.
 const int fx_search = $radius;
 
+// Rounded, as filtering leaks a trace of its neighbours into a clear texel.
 float fx_cover(highp vec2 texel) {
-  return fx_texel(texel + 0.5).a;
+  return floor(fx_texel(texel + 0.5).a * 255.0 + 0.25) / 255.0;
 }
 
 // From a texel's centre to the edge that its alpha places: x seen from outside the body, y from

@@ -2,6 +2,7 @@ import { _decorator, Sprite, warn } from "cc";
 import type { Node } from "cc";
 import { EDITOR_NOT_IN_PREVIEW } from "cc/env";
 import { ActorFx } from "./ActorFx";
+import type { FxTypes } from "./ActorFx";
 import type { Part } from "./part";
 import { SpritePart } from "./sprite-part";
 
@@ -14,7 +15,7 @@ const skeletons = [
 ];
 
 @ccclass("actorfx.SpriteFx")
-export abstract class SpriteFx<Clip extends string, Name extends string> extends ActorFx<Clip, Name> {
+export abstract class SpriteFx<Clip extends string, Types extends FxTypes> extends ActorFx<Clip, Types> {
   @property({
     tooltip:
       "On: all sprites of this material and one texture are one draw call. " +
@@ -34,7 +35,7 @@ export abstract class SpriteFx<Clip extends string, Name extends string> extends
     const sprite = node.getComponent(Sprite);
     // The sprite of a mask is a stencil, not a picture.
     if (!sprite || node.getComponent("cc.Mask")) return null;
-    // The editor would save the batched copy of the material into the scene.
+    // Batching needs a copy of the material, which the editor cannot save.
     return new SpritePart(sprite, this.definition.layout, () => this.batched && !EDITOR_NOT_IN_PREVIEW);
   }
 }

@@ -1,27 +1,14 @@
-import { dynamicAtlasManager, Material, gfx, Sprite, UITransform, warn } from "cc";
-import type { SpriteFrame } from "cc";
+import { dynamicAtlasManager, gfx, Sprite, UITransform, warn } from "cc";
+import type { Material, SpriteFrame } from "cc";
+import { EDITOR_NOT_IN_PREVIEW } from "cc/env";
 import { WideVertices } from "./batch";
 import type { Layout } from "./definition";
 import { setUniforms } from "./part";
 import type { Part } from "./part";
+import { isVariant, variantFor } from "./sprite-material";
 
 /** Two lengths share one float, which holds 24 bits exactly. */
 const MAX_SIDE = 4096;
-
-const batchedCopies = new WeakMap<Material, Material>();
-const ownMaterials = new WeakSet<Material>();
-
-/** One copy for all sprites, whose shader reads the actor's values from the vertices. */
-function batchedCopy(material: Material): Material {
-  let copy = batchedCopies.get(material);
-  if (!copy) {
-    copy = new Material();
-    copy.copy(material, { defines: { USE_FX_VERTICES: true } });
-    batchedCopies.set(material, copy);
-    ownMaterials.add(copy);
-  }
-  return copy;
-}
 
 /** Writes what the shader needs to go between the untrimmed frame and the texture. */
 function packFrame(frame: SpriteFrame, layout: Layout, packed: Float32Array): void {
@@ -61,9 +48,9 @@ export class SpritePart implements Part {
     this.sprite = sprite;
     this.layout = layout;
     this.mayBatch = mayBatch;
-    // A clone of a live node arrives with the batched copy, which stock vertices cannot feed.
+    // A clone of a live node arrives with the batched variant, which stock vertices cannot feed.
     const current = sprite.customMaterial;
-    this.original = current && !ownMaterials.has(current) ? current : null;
+    this.original = current && !isVariant(current) ? current : null;
   }
 
   show(material: Material, packed: Float32Array): void {
@@ -92,12 +79,13 @@ export class SpritePart implements Part {
       );
     }
     if (batch && simple) {
-      this.use(batchedCopy(material));
+      this.use(variantFor(material, sprite, frame, true));
       if (!this.vertices?.attached) this.vertices = new WideVertices(sprite, this.layout.floats);
       this.vertices.write(packed);
     } else {
       this.releaseVertices();
-      this.use(material);
+      // The editor saves this material into the scene, so there it must be an asset.
+      this.use(EDITOR_NOT_IN_PREVIEW ? material : variantFor(material, sprite, frame, false));
       const instance = sprite.getMaterialInstance(0);
       if (instance) setUniforms(instance, packed);
     }

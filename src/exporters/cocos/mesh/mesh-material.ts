@@ -1,0 +1,73 @@
+import { gfx, Material, Texture2D, Vec2, Vec3 } from "cc";
+import type { Mesh } from "cc";
+
+type Property = Parameters<Material["setProperty"]>[1];
+
+// What is kept of a model's own material: builtin-standard's name, then those of other effects.
+const keptMacros = [
+  ["USE_ALBEDO_MAP", "USE_TEXTURE", "USE_BASE_COLOR_MAP"],
+  ["USE_NORMAL_MAP"],
+  ["USE_PBR_MAP"],
+  ["USE_EMISSIVE_MAP"],
+  ["USE_VERTEX_COLOR"],
+  ["USE_ALPHA_TEST"],
+];
+const keptProperties = [
+  ["mainTexture", "albedoMap"],
+  ["mainColor", "albedo"],
+  ["albedoScale"],
+  ["tilingOffset"],
+  ["alphaThreshold"],
+  ["normalMap"],
+  ["normalStrength"],
+  ["pbrMap"],
+  ["occlusion"],
+  ["roughness"],
+  ["metallic"],
+  ["specularIntensity"],
+  ["emissiveMap"],
+  ["emissive"],
+  ["emissiveScale"],
+];
+
+/** Pass by pass: without an index, the engine throws on an effect with a pass switched off. */
+function propertyOf(source: Material, names: string[]): Property {
+  for (const name of names) {
+    for (let pass = 0; pass < source.passes.length; pass++) {
+      const value = source.getProperty(name, pass) as Property;
+      // The effects of imported FBX models have one number for a scale.
+      if (typeof value === "number" && name.endsWith("Scale")) return new Vec3(value, value, value);
+      if (value !== null && value !== undefined) return value;
+    }
+  }
+  return null;
+}
+
+/** The exported material with the look of `source` and the bounds of `mesh`. */
+export function blend(exported: Material, source: Material, mesh: Mesh, instanced: boolean): Material {
+  const defines: Record<string, boolean> = { USE_INSTANCING: instanced };
+  for (const names of keptMacros) {
+    defines[names[0]] = source.passes.some((pass) => names.some((name) => pass.defines[name]));
+  }
+  const twoSided = source !== exported && source.passes[0]?.rasterizerState.cullMode === gfx.CullMode.NONE;
+  // For the body and its additional lights, the first two passes.
+  const uncull = { rasterizerState: { cullMode: gfx.CullMode.NONE } };
+
+  const material = new Material();
+  material.copy(exported, { defines, states: twoSided ? [uncull, uncull] : [] });
+  material.setProperty("fx_two_sided", Number(twoSided));
+  for (const names of keptProperties) {
+    const value = propertyOf(source, names);
+    if (value !== null) material.setProperty(names[0], value);
+  }
+  const texture = material.getProperty("mainTexture", 0);
+  if (texture instanceof Texture2D) {
+    material.setProperty("fx_size", new Vec2(texture.width, texture.height));
+  }
+  const { minPosition, maxPosition } = mesh.struct;
+  if (minPosition && maxPosition) {
+    material.setProperty("fx_bounds_min", new Vec3(minPosition));
+    material.setProperty("fx_bounds_size", Vec3.subtract(new Vec3(), maxPosition, minPosition));
+  }
+  return material;
+}

@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { cc, modules, Node, tick } from "./support/engine.mjs";
+import { Project } from "./support/project.mjs";
+
+const project = new Project();
+project.export("zombie", 'use = ["hit"]', "mesh");
+const { ZombieMeshFx } = (await project.loader(modules()))("ZombieMeshFx");
+const material = new cc.Material();
+const mesh = {
+  struct: { primitives: [{}], minPosition: { x: -1, y: 0, z: -2 }, maxPosition: { x: 1, y: 3, z: 2 } },
+};
+
+function skin(properties = {}, pass = {}) {
+  const source = Object.assign(new cc.Material(), { properties });
+  Object.assign(source.passes[0], pass);
+  return source;
+}
+
+function spawn(source) {
+  const node = new Node("zombie");
+  const model = node.addComponent(cc.MeshRenderer, { mesh, sharedMaterials: [source] });
+  return { model, fx: node.addComponent(ZombieMeshFx, { material }) };
+}
+
+test("actors of one model share an instanced material, and a hit is in one's attribute alone", () => {
+  const source = skin();
+  const [a, b, other] = [spawn(source), spawn(source), spawn(skin())];
+  a.fx.play("hit");
+  tick(0.05);
+  assert.deepEqual([a.model.attributes.a_fx0[0], b.model.attributes.a_fx0[0]], [0.75, 0]);
+  assert.equal(a.model.getRenderMaterial(0), b.model.getRenderMaterial(0));
+  assert.notEqual(a.model.getRenderMaterial(0), other.model.getRenderMaterial(0));
+  assert.equal(a.model.getRenderMaterial(0).defines.USE_INSTANCING, true);
+});
+
+test("the model's texture, colour and bounds are kept, under any of their names", () => {
+  const albedoMap = new cc.Texture2D();
+  const mainColor = new cc.Color(1, 2, 3);
+  const { model } = spawn(skin({ albedoMap, mainColor, albedoScale: 0.5 }, { defines: { USE_TEXTURE: true } }));
+  tick(0);
+  const { defines, properties, states } = model.getRenderMaterial(0);
+  assert.deepEqual([defines.USE_ALBEDO_MAP, defines.USE_NORMAL_MAP, states], [true, false, []]);
+  assert.deepEqual(properties, {
+    mainTexture: albedoMap,
+    mainColor,
+    albedoScale: new cc.Vec3(0.5, 0.5, 0.5),
+    fx_two_sided: 0,
+    fx_size: new cc.Vec2(64, 32),
+    fx_bounds_min: new cc.Vec3(-1, 0, -2),
+    fx_bounds_size: new cc.Vec3(2, 3, 4),
+  });
+});
+
+test("a two-sided model keeps its back faces", () => {
+  const { model } = spawn(skin({}, { rasterizerState: { cullMode: cc.gfx.CullMode.NONE } }));
+  tick(0);
+  const { properties, states } = model.getRenderMaterial(0);
+  assert.deepEqual([properties.fx_two_sided, states[0].rasterizerState.cullMode], [1, cc.gfx.CullMode.NONE]);
+});
+
+test("real-time skinning gets uniforms in an instance of its own", () => {
+  const { fx, model } = spawn(skin());
+  model.model.type = cc.renderer.scene.ModelType.SKINNING;
+  fx.flashAmount = 0.25;
+  tick(0);
+  const instance = model.getRenderMaterial(0);
+  assert.deepEqual([instance.uniforms.fx_actor0[0], instance.parent.defines.USE_INSTANCING], [0.25, false]);
+  assert.deepEqual(model.attributes, {});
+});
+
+test("a material that the game swaps in is followed, and given back", () => {
+  const { fx, model } = spawn(skin());
+  tick(0);
+  const frozen = skin({ roughness: 0.125 });
+  model.setSharedMaterial(frozen, 0);
+  fx.flashAmount = 1;
+  tick(0);
+  assert.deepEqual([model.getRenderMaterial(0).properties.roughness, model.attributes.a_fx0[0]], [0.125, 1]);
+  fx.onDisable();
+  assert.equal(model.getRenderMaterial(0), frozen);
+});
