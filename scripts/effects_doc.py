@@ -164,6 +164,13 @@ def render_pictures(actorfx: str, catalogue: Declaration) -> None:
         play = f'{{ clip = "{name}", at = {0 if endless else 0.4} }}'
         options = [] if endless else ["--duration", "2.5"]
         render_picture(actorfx, f"preset-{name}", f'use = ["{name}"]', play, options)
+    for name in ("hero", "mesh"):
+        scene = ROOT / "demo" / f"{name}.scene.toml"
+        subprocess.run([actorfx, "render", scene, "-o", MEDIA / f"{name}.gif"], check=True)
+    example = ROOT / "examples" / "custom-effect" / "treasure.fx.toml"
+    options = ["--material", str(example), "--play", "enchant", "--background", "#353467"]
+    knight = ROOT / "demo" / "art" / "knight.png"
+    subprocess.run([actorfx, "render", knight, "-o", MEDIA / "sparkle.gif", *options], check=True)
 
 
 def faults(wanted: str) -> list[str]:

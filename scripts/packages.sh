@@ -9,7 +9,7 @@ declare -A packages=(
   [examples]="libsdl2-dev libsfml-dev libglfw3-dev libgl-dev libgles-dev libglx-mesa0"
   [bench]="libsfml-dev libgl-dev libgles-dev libglx-mesa0 xvfb xauth"
   [native]="@tools @examples @bench libgtest-dev libgmock-dev glslang-tools astcenc imagemagick webp xdotool
-    python3-pil python3-numpy"
+    python3-pil python3-numpy @node"
   [sanitize]="@native clang libclang-rt-dev"
   [lint]="@native git jq clang-format clang-tidy shellcheck @node"
   [package]="@tools git clang dpkg-dev file"

@@ -23,7 +23,11 @@ stage_lint() {
   scripts/tidy.sh
 }
 
-stage_native() { build_and_test check; }
+stage_native() {
+  need_npm
+  build_and_test check
+}
+
 stage_sanitize() { build_and_test sanitize; }
 stage_package() { tests/consumer/package.sh; }
 stage_portable() { tests/consumer/portable.sh; }
