@@ -23,9 +23,6 @@ namespace {
 
 using Op = Expression::Op;
 
-/// Bounds both the parser's recursion and the evaluator's stack.
-constexpr std::size_t max_steps = 128;
-
 struct Spelling {
   std::string_view name;
   Op op;
@@ -75,7 +72,7 @@ class ExpressionParser {
 
   bool emit(Op op, double number = 0, std::string_view text = {}) {
     steps.push_back({op, number, std::string(text)});
-    return steps.size() <= max_steps;
+    return steps.size() <= Expression::max_steps;
   }
 
   bool conditional() {
@@ -99,7 +96,7 @@ class ExpressionParser {
   }
 
   bool unary() {
-    if (++terms_ > max_steps) {
+    if (++terms_ > Expression::max_steps) {
       return false;
     }
     if (take("-")) {
@@ -156,10 +153,10 @@ class ExpressionParser {
   std::size_t terms_ = 0;
 };
 
-double calculate(Op op, const Operand* operands) {
+}  // namespace
+
+double calculate(Expression::Op op, double a, double b, double c) {
   constexpr double radians = std::numbers::pi / 180;
-  const double a = operands[0].number;
-  const double b = operands[1].number;
   const auto truth = [](bool holds) { return holds ? 1.0 : 0.0; };
   // clang-format off
   switch (op) {
@@ -171,8 +168,8 @@ double calculate(Op op, const Operand* operands) {
     case Op::cos: return std::cos(a * radians);
     case Op::either: return truth(a != 0 || b != 0);
     case Op::both: return truth(a != 0 && b != 0);
-    case Op::equal: return truth(a == b && operands[0].word == operands[1].word);
-    case Op::unequal: return truth(a != b || operands[0].word != operands[1].word);
+    case Op::equal: return truth(a == b);
+    case Op::unequal: return truth(a != b);
     case Op::less_equal: return truth(a <= b);
     case Op::greater_equal: return truth(a >= b);
     case Op::less: return truth(a < b);
@@ -183,12 +180,10 @@ double calculate(Op op, const Operand* operands) {
     case Op::divide: return a / b;
     case Op::min: return std::min(a, b);
     case Op::max: return std::max(a, b);
-    default: return a != 0 ? b : operands[2].number;
+    default: return a != 0 ? b : c;
   }
   // clang-format on
 }
-
-}  // namespace
 
 Result<Expression> Expression::parse(std::string_view text) {
   ExpressionParser parser(text);
@@ -207,8 +202,7 @@ double Expression::evaluate(const Scope& scope) const {
   if (steps_.empty()) {
     return 0;
   }
-  // Each operand beyond the first takes an operator, so at most two thirds of the steps pile up.
-  std::array<Operand, max_steps * 2 / 3 + 2> stack;
+  std::array<Operand, max_depth> stack;
   Operand* top = stack.data();
   for (const Step& step : steps_) {
     top -= operand_count(step.op);
@@ -216,8 +210,10 @@ double Expression::evaluate(const Scope& scope) const {
       *top = scope(step.text).value_or(Operand{});
     } else if (step.op < Op::name) {
       *top = {step.number, step.text};
+    } else if ((step.op == Op::equal || step.op == Op::unequal) && top[0].word != top[1].word) {
+      *top = {step.op == Op::unequal ? 1.0 : 0.0, {}};
     } else {
-      *top = {calculate(step.op, top), {}};
+      *top = {calculate(step.op, top[0].number, top[1].number, top[2].number), {}};
     }
     ++top;
   }

@@ -24,6 +24,11 @@ using Scope = std::function<std::optional<Operand>(std::string_view name)>;
 /// + - * / < <= > >= == != && || ! ?: and abs, min, max, sqrt, sin, cos (degrees), used.
 class Expression {
  public:
+  /// Bounds both the parser's recursion and the evaluator's stack.
+  static constexpr std::size_t max_steps = 128;
+  /// Each operand beyond the first takes an operator, so at most two thirds of the steps pile up.
+  static constexpr std::size_t max_depth = max_steps * 2 / 3 + 3;
+
   static Result<Expression> parse(std::string_view text);
 
   /// 0 when empty, and for whatever is not finite.
@@ -58,5 +63,8 @@ class Expression {
   std::string text_;
   std::vector<Step> steps_;
 };
+
+/// One operation, on as many of the three numbers as it takes.
+double calculate(Expression::Op op, double a, double b, double c);
 
 }  // namespace actorfx::detail

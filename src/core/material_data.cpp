@@ -29,21 +29,56 @@ int index_of_id(const Items& items, Name name) {
   return -1;
 }
 
-Margin sum_sides(const MaterialData& material, std::array<Expression, 4> EffectDef::*sides,
+/// In the order in which sum_sides passes them.
+constexpr std::array<std::string_view, 3> sprite_facts = {"size.x", "size.y", "pixel"};
+
+Margin sum_sides(const MaterialData& material, std::array<Formula, 4> Instance::*sides,
                  const float* values, Size frame, float pixel) {
+  const std::array facts = {static_cast<float>(frame.width), static_cast<float>(frame.height),
+                            pixel};
   Margin sum{};
   for (std::size_t i = 0; i < material.instances.size(); ++i) {
-    if (values[i] <= 0) {
-      continue;
-    }
-    const Instance& instance = material.instances[i];
-    const InstanceScope scope{material, instance, Target::sprite, values, {}, frame, pixel};
-    for (std::size_t side = 0; side < sum.size(); ++side) {
-      const double texels = ((*instance.effect).*sides)[side].evaluate(std::cref(scope));
+    for (std::size_t side = 0; values[i] > 0 && side < sum.size(); ++side) {
+      const double texels = (material.instances[i].*sides)[side].evaluate(values, facts.data());
       sum[side] += static_cast<float>(std::clamp<double>(texels, 0, max_image_side));
     }
   }
   return sum;
+}
+
+/// "" for a number, or a letter of xyzw or rgba. `count` or more for anything else.
+std::size_t component_named(std::string_view member, int count) {
+  if (member.size() == 1) {
+    return std::min(std::string_view("xyzw").find(member), std::string_view("rgba").find(member));
+  }
+  return count == 1 && member.empty() ? 0 : std::string_view::npos;
+}
+
+/// "offset.x" as "offset" and "x".
+std::pair<std::string_view, std::string_view> split_at_dot(std::string_view name) {
+  const std::size_t dot = name.find('.');
+  return {name.substr(0, dot), dot == std::string_view::npos ? "" : name.substr(dot + 1)};
+}
+
+std::optional<Formula::Variable> variable_named(const MaterialData& material,
+                                                const Instance& instance, std::string_view name) {
+  const auto [head, member] = split_at_dot(name);
+  const int param = index_of(instance.effect->params, head);
+  if (param < 0) {
+    const auto fact =
+        std::find(sprite_facts.begin(), sprite_facts.end(), name) - sprite_facts.begin();
+    if (fact < std::ssize(sprite_facts)) {
+      return Formula::Variable{Formula::Variable::sprite_facts, static_cast<int>(fact)};
+    }
+  } else if (instance.slots[param] >= 0) {
+    const Slot& slot = material.slots[instance.slots[param]];
+    const std::size_t component = component_named(member, slot.count);
+    if (component < static_cast<std::size_t>(slot.count)) {
+      return Formula::Variable{Formula::Variable::actor_values,
+                               slot.offset + static_cast<int>(component)};
+    }
+  }
+  return std::nullopt;
 }
 
 Operand truth_of(bool holds) { return {holds ? 1.0 : 0.0, {}}; }
@@ -66,11 +101,7 @@ std::optional<Operand> numeric_member(const Value& value, bool per_actor, std::s
   if (member == "used") {
     return truth_of(per_actor || value.numbers != std::array<float, 4>{});
   }
-  std::size_t component = value.count == 1 && member.empty() ? 0 : std::string_view::npos;
-  if (member.size() == 1) {
-    component =
-        std::min(std::string_view("xyzw").find(member), std::string_view("rgba").find(member));
-  }
+  const std::size_t component = component_named(member, value.count);
   if (component >= static_cast<std::size_t>(value.count)) {
     return std::nullopt;
   }
@@ -103,23 +134,37 @@ double MaterialData::phase_rate(const Phase& phase, int component, const float* 
   return value_of(instance, def.rate, values)[component] * scale * def.factor / def.period;
 }
 
+void MaterialData::bind_margins() {
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    Instance& instance = instances[i];
+    const InstanceScope constants{*this, instance};
+    const auto variables = [&](std::string_view wanted) {
+      return variable_named(*this, instance, wanted);
+    };
+    for (std::size_t side = 0; side < instance.margin.size(); ++side) {
+      instance.margin[side] = {instance.effect->margin[side], variables, std::cref(constants)};
+      instance.travel[side] = {instance.effect->travel[side], variables, std::cref(constants)};
+      has_margins = has_margins || !instance.effect->margin[side].empty();
+      varying_margins |= std::uint64_t{instance.margin[side].reads_actor_values()} << i;
+    }
+  }
+}
+
 Margin MaterialData::margin(const float* values, Size frame, float pixel) const {
-  return sum_sides(*this, &EffectDef::margin, values, frame, pixel);
+  return sum_sides(*this, &Instance::margin, values, frame, pixel);
 }
 
 Margin MaterialData::travel(const float* values, Size frame, float pixel) const {
-  return sum_sides(*this, &EffectDef::travel, values, frame, pixel);
+  return sum_sides(*this, &Instance::travel, values, frame, pixel);
 }
 
 Result<ParamRef> find_param(const MaterialData& material, std::string_view name) {
-  const std::size_t dot = name.find('.');
-  const std::string_view effect = name.substr(0, dot);
+  const auto [effect, member] = split_at_dot(name);
   const int instance = index_of(material.instances, effect);
   if (instance < 0) {
     return Error{material.name, 0, "the material has no effect " + quote(effect),
                  suggest(effect, names_of(material.instances))};
   }
-  const std::string_view member = dot == std::string_view::npos ? "" : name.substr(dot + 1);
   const std::vector<ParamDef>& params = material.instances[instance].effect->params;
   const int param = index_of(params, member);
   if (param < 0) {
@@ -153,17 +198,16 @@ Result<Expression> InstanceScope::parse(std::string_view text) const {
 }
 
 std::optional<Operand> InstanceScope::operator()(std::string_view name) const {
-  const std::size_t dot = name.find('.');
-  const std::string_view member = dot == std::string_view::npos ? "" : name.substr(dot + 1);
-  const int param = index_of(instance.effect->params, name.substr(0, dot));
+  const auto [head, member] = split_at_dot(name);
+  const int param = index_of(instance.effect->params, head);
   if (param < 0) {
     const std::pair<std::string_view, Operand> facts[] = {
         {"target", word_of(target == Target::mesh ? "mesh" : "sprite")},
         {"view", word_of(view)},
         {"pixel_art", truth_of(material.pixel_art)},
-        {"size.x", {static_cast<double>(frame.width), {}}},
-        {"size.y", {static_cast<double>(frame.height), {}}},
-        {"pixel", {pixel, {}}}};
+        {"size.x", {}},
+        {"size.y", {}},
+        {"pixel", {1, {}}}};
     for (const auto& [fact, operand] : facts) {
       if (fact == name) {
         return operand;

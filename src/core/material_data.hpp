@@ -10,6 +10,7 @@
 #include "core/access.hpp"
 #include "core/clip.hpp"
 #include "core/effect.hpp"
+#include "core/formula.hpp"
 
 namespace actorfx::detail {
 
@@ -19,6 +20,9 @@ struct Instance {
   std::shared_ptr<const EffectDef> effect;
   std::vector<Setting> settings;  ///< One for each of the effect's parameters.
   std::vector<int> slots;         ///< Likewise: its place in MaterialData::slots, or -1 if shared.
+  /// The effect's expressions of these names; see MaterialData::bind_margins.
+  std::array<Formula, 4> margin;
+  std::array<Formula, 4> travel;
 };
 
 /// A parameter of which every actor has its own value.
@@ -59,10 +63,14 @@ struct MaterialData {
   std::vector<float> initial;  ///< A new actor's values.
   int slot_floats = 0;         ///< Where the phases begin.
   int value_count = 0;
-  int reach = 0;             ///< Texels of distance field; 0 when no effect reads one.
-  int texture_count = 0;     ///< Of different content.
-  bool has_margins = false;  ///< Some effect draws beyond the frame.
+  int reach = 0;                      ///< Texels of distance field; 0 when no effect reads one.
+  int texture_count = 0;              ///< Of different content.
+  bool has_margins = false;           ///< Some effect draws beyond the frame.
+  std::uint64_t varying_margins = 0;  ///< A bit for each instance whose margin reads actor values.
   std::vector<Error> warnings;
+
+  /// Makes the instances' formulas, once their settings and slots are final.
+  void bind_margins();
 
   /// These give -1 for an unknown name.
   [[nodiscard]] int find_clip(Name clip) const;
@@ -89,15 +97,14 @@ struct ParamRef {
 Result<ParamRef> find_param(const MaterialData& material, std::string_view name);
 
 /// What the expressions of one instance can see: its parameters, `target`, `view`, `pixel_art`,
-/// `size.x`, `size.y` and `pixel`. Pass it as a Scope with std::cref, which does not allocate.
+/// and stand-ins for `size.x`, `size.y` and `pixel`, which only a Formula knows. Pass it as a Scope
+/// with std::cref, which does not allocate.
 struct InstanceScope {
   const MaterialData& material;
   const Instance& instance;
   Target target = Target::sprite;
   const float* values = nullptr;  ///< An actor's; null for the material's own.
   std::string_view view;
-  Size frame;
-  float pixel = 1;
 
   std::optional<Operand> operator()(std::string_view name) const;
   [[nodiscard]] std::string_view choice(int param) const;

@@ -183,13 +183,22 @@ bool SpriteQueue::find_look(const Sprite& sprite, RecentLook& recent) {
   return made && !full_of_pages_;
 }
 
-std::uint32_t SpriteQueue::look_with_margin(const RecentLook& look, const Placement& placement,
+std::uint32_t SpriteQueue::look_with_margin(RecentLook& look, const Placement& placement,
                                             const float* values) {
-  const float pixel =
-      1 /
-      std::max(std::sqrt(std::abs(placement.scale.x * placement.scale.y)) * pixels_a_unit_, 1e-4F);
+  const MaterialData& material = Access::data(batches.back().material);
+  std::uint64_t active = 0;
+  for (std::size_t i = 0; i < material.instances.size(); ++i) {
+    active |= std::uint64_t{values[i] > 0} << i;
+  }
+  const float area = std::abs(placement.scale.x * placement.scale.y);
+  GrownLook& last = look.grown;
+  if (active == last.active && area == last.area && (active & material.varying_margins) == 0) {
+    return last.index;
+  }
+  last = {active, area, look.index};
+  const float pixel = 1 / std::max(std::sqrt(area) * pixels_a_unit_, 1e-4F);
   const Size size{static_cast<int>(look.size.x), static_cast<int>(look.size.y)};
-  const Margin margin = Access::data(batches.back().material).margin(values, size, pixel);
+  const Margin margin = material.margin(values, size, pixel);
   if (margin == Margin{}) {
     return look.index;
   }
@@ -200,8 +209,9 @@ std::uint32_t SpriteQueue::look_with_margin(const RecentLook& look, const Placem
   SpriteLook grown = looks_[look.index];
   grown.margin_left_top = pack_pair(whole(margin[0]), whole(margin[1]));
   grown.margin_right_bottom = pack_pair(whole(margin[2]), whole(margin[3]));
+  last.index = static_cast<std::uint32_t>(looks_.size());
   looks_.push_back(grown);
-  return static_cast<std::uint32_t>(looks_.size() - 1);
+  return last.index;
 }
 
 /// Adds sprites to the open batch while they are of `pool`, which is null for those with no actor.

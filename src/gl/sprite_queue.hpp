@@ -56,6 +56,13 @@ class SpriteQueue {
   Status status;  ///< The first failure since reset.
 
  private:
+  /// A look with a margin, and what that margin depended on besides the frame.
+  struct GrownLook {
+    std::uint64_t active = 0;  ///< A bit for each instance.
+    float area = -1;           ///< Square units a texel.
+    std::uint32_t index = 0;
+  };
+
   /// A look that was made for this batch, and what it was made from.
   struct RecentLook {
     const SpriteFrame* address = nullptr;
@@ -66,15 +73,15 @@ class SpriteQueue {
     float opacity = 1;
     std::uint32_t index = 0;
     Vec2 size;
-    Vec2 pivot;  ///< In texels.
+    Vec2 pivot;       ///< In texels.
+    GrownLook grown;  ///< The last one made from it.
   };
 
   void open_batch(const Material& material);
   std::size_t add_run(const WorldState& world, const Pool* pool, std::span<const Sprite> sprites);
   bool find_look(const Sprite& sprite, RecentLook& recent);
   Status make_look(const Sprite& sprite, RecentLook& recent);
-  std::uint32_t look_with_margin(const RecentLook& look, const Placement& placement,
-                                 const float* values);
+  std::uint32_t look_with_margin(RecentLook& look, const Placement& placement, const float* values);
 
   DeviceState& device_;
   const Material plain_;

@@ -55,6 +55,7 @@ class MaterialCompiler {
       material_.clips.push_back(std::move(clip));
     }
     count_textures();
+    material_.bind_margins();
     return find_reach();
   }
 
@@ -272,9 +273,6 @@ class MaterialCompiler {
           std::clamp<double>(instance.effect->reach.evaluate(std::cref(scope)), 0, max_reach);
       sum += reach;
       widest = std::max(widest, reach);
-      for (const Expression& side : instance.effect->margin) {
-        material_.has_margins = material_.has_margins || !side.empty();
-      }
     }
     material_.reach =
         static_cast<int>(std::ceil(std::max(widest, std::min(sum, most_for_stacking))));

@@ -1,5 +1,5 @@
 // Uses the runtime as a game does, through public headers and in a context of its own. It must
-// keep compiling unchanged for as long as the major version stands.
+// keep compiling unchanged against every later release.
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
