@@ -45,6 +45,7 @@ struct Phase {
   int offset = 0;
   int count = 1;
   const PhaseDef* def = nullptr;
+  bool own_rate = false;  ///< Its rate or scale is per actor.
 };
 
 /// Texels: left, top, right, bottom.

@@ -122,10 +122,7 @@ void WorldState::set_own(const ActorSlot& actor, const Slot& slot, const Value& 
 
 void WorldState::read_phase(const ActorSlot& actor, const Phase& phase, float* out) const {
   for (int component = 0; component < phase.count; ++component) {
-    // Rounded to the 24 bits of a float while it can still wrap, so it never reaches the period.
-    const std::uint32_t turn =
-        (phase_at(actor, phase, component, clocks.now(actor.clock)) + 128U) >> 8U;
-    out[component] = static_cast<float>(turn * 0x1p-24 * phase.def->period);
+    out[component] = phase_value(phase, phase_at(actor, phase, component, clocks.now(actor.clock)));
   }
 }
 

@@ -159,6 +159,12 @@ inline std::uint32_t to_turn(double periods) {
       static_cast<std::int64_t>((periods - std::floor(periods)) * 0x1p32));
 }
 
+/// What a shader gets for a turn. It is rounded to the 24 bits of a float while it can still wrap,
+/// so it never reaches the period.
+inline float phase_value(const Phase& phase, std::uint32_t turn) {
+  return static_cast<float>(((turn + 128U) >> 8U) * 0x1p-24 * phase.def->period);
+}
+
 Error stale_actor_error();
 
 }  // namespace actorfx::detail

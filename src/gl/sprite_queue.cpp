@@ -102,7 +102,6 @@ void SpriteQueue::open_batch(const Material& material) {
   batches.push_back({.material = material,
                      .first_word = used_words_,
                      .record_words = record_head_words + value_words});
-  values_.assign(value_words, 0);
   page_limit_ = page_limit(device_.context, data);
   full_of_pages_ = false;
   ++batch_serial_;
@@ -224,7 +223,7 @@ std::size_t SpriteQueue::add_run(const WorldState& world, const Pool* pool,
   const std::size_t amounts = material.instances.size();
   const std::uint32_t pool_index =
       pool == nullptr ? no_index : static_cast<std::uint32_t>(pool - world.pools.data());
-  const bool has_phases = !material.phases.empty();
+  values_.reset();
   const auto value_count = static_cast<std::size_t>(material.value_count);
   if (words_.size() < used_words_ + sprites.size() * record_words) {
     words_.resize(std::max(used_words_ + sprites.size() * record_words, words_.size() * 3 / 2));
@@ -261,11 +260,7 @@ std::size_t SpriteQueue::add_run(const WorldState& world, const Pool* pool,
     bool active = all_active_;
     std::uint32_t look_index = look.index;
     if (actor != nullptr) {
-      const float* values = pool->shown.data() + actor->row * pool->stride;
-      if (has_phases) {
-        world.read_values(*actor, values_.data());
-        values = values_.data();
-      }
+      const float* values = values_.read(world, *pool, *actor, all_active_);
       for (std::size_t i = 0; i < value_count; ++i) {
         std::memcpy(out + record_head_words + i, values + i, sizeof(float));
         active = active || (i < amounts && values[i] > 0);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "actorfx/gl/sprite_renderer.hpp"
-#include "core/world_state.hpp"
+#include "core/value_reader.hpp"
 #include "gl/device_state.hpp"
 #include "shader/sprite_shell.hpp"
 
@@ -88,7 +88,7 @@ class SpriteQueue {
   std::vector<std::uint32_t> words_;  ///< Only grows; `used_words_` of them count.
   std::size_t used_words_ = 0;
   std::vector<SpriteLook> looks_;
-  std::vector<float> values_;
+  ValueReader values_;
   std::array<RecentLook, 64> recent_;
   std::uint64_t epoch_ = 1;
   std::size_t batch_serial_ = 0;

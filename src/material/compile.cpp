@@ -219,9 +219,11 @@ class MaterialCompiler {
                             InstanceScope{material_, instance, Target::mesh}.holds(def.when);
         if (moves && wanted) {
           const std::string name = instance.name + "." + def.name;
+          const bool own_rate =
+              instance.slots[def.rate] >= 0 || (def.scale >= 0 && instance.slots[def.scale] >= 0);
           material_.phases.push_back({name, Name(name).id(), index,
-                                      static_cast<int>(material_.initial.size()), rate.count,
-                                      &def});
+                                      static_cast<int>(material_.initial.size()), rate.count, &def,
+                                      own_rate});
           material_.initial.resize(material_.initial.size() + rate.count);
         }
       }
