@@ -11,7 +11,7 @@ if(GIT_URL)
   endif()
 else()
   find_package(actorfx 1.0 REQUIRED COMPONENTS core material shader gl assets scene exporters io)
-  add_executable(loader loader.cpp)
+  add_executable(loader loader.cpp surface.cpp)
   target_link_libraries(loader PRIVATE actorfx::io)
 endif()
 
