@@ -97,8 +97,22 @@ std::string clip_entries(const MaterialData& material) {
   return text;
 }
 
-std::string layout_entries(const PackedInputs& actor) {
-  std::string places;
+std::string translucent_entry(const CocosPlan& plan) {
+  std::vector<std::string> places;
+  for (const Instance& instance : plan.material->instances) {
+    const InstanceScope scope{*plan.material, instance, plan.target};
+    for (const PlacedInput& placed : plan.actor.items) {
+      if (placed.input.name == instance.name + ".amount" && scope.holds(instance.effect->blends)) {
+        places.push_back(std::to_string(placed.at));
+      }
+    }
+  }
+  return places.empty() ? "" : "translucent: [" + join(places, ", ") + "],\n";
+}
+
+std::string layout_entries(const CocosPlan& plan) {
+  const PackedInputs& actor = plan.actor;
+  std::string places = plan.target == Target::mesh ? translucent_entry(plan) : "";
   std::string values;
   for (const PlacedInput& placed : actor.items) {
     const ShaderInput& input = placed.input;
@@ -152,7 +166,7 @@ std::string cocos_component(const CocosPlan& plan, const std::string& material_u
                       {"parameters", parameter_entries(material)},
                       {"phases", phase_entries(material)},
                       {"clips", clip_entries(material)},
-                      {"layout", layout_entries(plan.actor)},
+                      {"layout", layout_entries(plan)},
                       {"sliders", slider_members(material)}});
 }
 

@@ -205,6 +205,7 @@ std::string mesh_effect(const CocosPlan& plan) {
   };
   const auto opens = [&](const Instance& instance) { return cuts(instance) && !blends(instance); };
   const auto& instances = material.instances;
+  const bool has_holes = std::any_of(instances.begin(), instances.end(), cuts);
   const bool has_hull = plan.code.vertex.text().find(".hull") != std::string::npos;
 
   Blanks blanks = common_blanks(plan);
@@ -212,6 +213,9 @@ std::string mesh_effect(const CocosPlan& plan) {
   blanks["read_attributes"] = read_inputs_from("a_fx", plan.actor);
   blanks["coverage"] = plan.coverage.fragment.text();
   blanks["cull"] = std::any_of(instances.begin(), instances.end(), opens) ? "none" : "back";
+  blanks["shadow_cull"] = has_holes ? "none" : "front";
+  blanks["planar_cull"] = has_holes ? "none" : "back";
+  blanks["uncut"] = none_active(plan, true, cuts);
   blanks["whole"] = none_active(plan, true, opens);
   blanks["blend"] = std::any_of(instances.begin(), instances.end(), blends) ? "true" : "false";
   blanks["hull_pass"] = has_hull ? hull_pass : "";

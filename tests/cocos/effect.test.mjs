@@ -65,6 +65,13 @@ test("the materials above leave out no built-in effect", () => {
   assert.deepEqual(effects.map(({ name }) => name).filter((name) => !used.includes(`${name}_amount`)), []);
 });
 
+test("both sides of a mesh cast its shadow if it can have holes, soft ones too", () => {
+  const culled = (stem) => readEffect(project.read(`${stem}-mesh.effect`)).passes
+    .filter(({ phase }) => phase?.includes("shadow"))
+    .map(({ rasterizerState }) => rasterizerState.cullMode);
+  assert.deepEqual(["presets", "burn", "colors"].map(culled), [["none", "none"], ["none", "none"], ["front", "back"]]);
+});
+
 test("a user's help text stays text", () => {
   const help = 'a # b }% c /* d // e " f \\ g: $h 闪';
   const declaration = `[params]\ngain = { type = "number", help = '${help}' }`;

@@ -5,7 +5,9 @@ import { Project } from "./support/project.mjs";
 
 const project = new Project();
 project.export("zombie", 'use = ["hit"]', "mesh");
-const { ZombieMeshFx } = (await project.loader(modules()))("ZombieMeshFx");
+project.export("ghost", 'use = ["hit"]\n[effects.hologram]', "mesh");
+const load = await project.loader(modules());
+const { ZombieMeshFx } = load("ZombieMeshFx");
 const material = new cc.Material();
 const mesh = {
   struct: { primitives: [{}], minPosition: { x: -1, y: 0, z: -2 }, maxPosition: { x: 1, y: 3, z: 2 } },
@@ -17,10 +19,10 @@ function skin(properties = {}, pass = {}) {
   return source;
 }
 
-function spawn(source) {
+function spawn(source, Fx = ZombieMeshFx) {
   const node = new Node("zombie");
   const model = node.addComponent(cc.MeshRenderer, { mesh, sharedMaterials: [source] });
-  return { model, fx: node.addComponent(ZombieMeshFx, { material }) };
+  return { model, fx: node.addComponent(Fx, { material }) };
 }
 
 test("actors of one model share an instanced material, and a hit is in one's attribute alone", () => {
@@ -40,7 +42,7 @@ test("the model's texture, colour and bounds are kept, under any of their names"
   const { model } = spawn(skin({ albedoMap, mainColor, albedoScale: 0.5 }, { defines: { USE_TEXTURE: true } }));
   tick(0);
   const { defines, properties, states } = model.getRenderMaterial(0);
-  assert.deepEqual([defines.USE_ALBEDO_MAP, defines.USE_NORMAL_MAP, states], [true, false, []]);
+  assert.deepEqual([defines.USE_ALBEDO_MAP, defines.USE_NORMAL_MAP, states[0].rasterizerState], [true, false, undefined]);
   assert.deepEqual(properties, {
     mainTexture: albedoMap,
     mainColor,
@@ -57,6 +59,18 @@ test("a two-sided model keeps its back faces", () => {
   tick(0);
   const { properties, states } = model.getRenderMaterial(0);
   assert.deepEqual([properties.fx_two_sided, states[0].rasterizerState.cullMode], [1, cc.gfx.CullMode.NONE]);
+});
+
+test("a model blends only while a translucent effect is on", () => {
+  const source = skin();
+  const [ghost, bystander] = [0, 1].map(() => spawn(source, load("GhostMeshFx").GhostMeshFx));
+  const blends = ({ model }) => model.getRenderMaterial(0).states[0].blendState.targets[0].blend;
+  ghost.fx.hologramAmount = bystander.fx.flashAmount = 0.5;
+  tick(0);
+  assert.deepEqual([blends(ghost), blends(bystander)], [true, false]);
+  ghost.fx.hologramAmount = 0;
+  tick(0);
+  assert.equal(ghost.model.getRenderMaterial(0), bystander.model.getRenderMaterial(0));
 });
 
 test("real-time skinning gets uniforms in an instance of its own", () => {

@@ -19,9 +19,10 @@ const chunks = {
   "builtin/internal/sprite-texture": "uniform sampler2D cc_spriteTexture;",
   "surfaces/effect-macros/common-macros": "",
   "surfaces/includes/common-vs": `${globals} ${surfaceVaryings("out")}
+    uniform highp mat4 cc_matLightViewProj; uniform mediump vec4 cc_shadowWHPBInfo;
     in vec3 a_position; in vec3 a_normal;
     struct SurfacesStandardVertexIntermediate {
-      vec4 position; vec3 normal; vec2 texCoord; vec4 clipPos; vec4 worldNormal;
+      vec4 position; vec3 normal; vec2 texCoord; vec3 worldPos; vec4 clipPos; vec4 worldNormal;
     };`,
   "surfaces/includes/common-fs": `${globals} ${surfaceVaryings("in")}
     vec3 SRGBToLinear(vec3 color) { return color; }

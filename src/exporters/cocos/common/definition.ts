@@ -60,6 +60,8 @@ export interface Layout {
   /** Sprites whose quad grows or moves: one texel right and one down, in world space. */
   right?: number;
   down?: number;
+  /** Meshes: the amounts of the effects that make one translucent. */
+  translucent?: number[];
 }
 
 export interface Definition {

@@ -11,6 +11,6 @@ const { ccclass } = _decorator;
 export abstract class MeshFx<Clip extends string, Types extends FxTypes> extends ActorFx<Clip, Types> {
   protected partOn(node: Node): Part | null {
     const meshRenderer = node.getComponent(MeshRenderer);
-    return meshRenderer ? new MeshPart(meshRenderer) : null;
+    return meshRenderer ? new MeshPart(meshRenderer, this.definition.layout) : null;
   }
 }

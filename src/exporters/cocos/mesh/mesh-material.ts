@@ -43,18 +43,28 @@ function propertyOf(source: Material, names: string[]): Property {
   return null;
 }
 
+interface Recipe {
+  exported: Material;
+  /** The model's own material. */
+  source: Material;
+  mesh: Mesh;
+  instanced: boolean;
+  translucent: boolean;
+}
+
 /** The exported material with the look of `source` and the bounds of `mesh`. */
-export function blend(exported: Material, source: Material, mesh: Mesh, instanced: boolean): Material {
+function make({ exported, source, mesh, instanced, translucent }: Recipe): Material {
   const defines: Record<string, boolean> = { USE_INSTANCING: instanced };
   for (const names of keptMacros) {
     defines[names[0]] = source.passes.some((pass) => names.some((name) => pass.defines[name]));
   }
   const twoSided = source !== exported && source.passes[0]?.rasterizerState.cullMode === gfx.CullMode.NONE;
-  // For the body and its additional lights, the first two passes.
-  const uncull = { rasterizerState: { cullMode: gfx.CullMode.NONE } };
+  const faces = twoSided ? { rasterizerState: { cullMode: gfx.CullMode.NONE } } : {};
+  // The first two passes: the body, and its additional lights.
+  const states = [{ ...faces, blendState: { targets: [{ blend: translucent }] } }, faces];
 
   const material = new Material();
-  material.copy(exported, { defines, states: twoSided ? [uncull, uncull] : [] });
+  material.copy(exported, { defines, states });
   material.setProperty("fx_two_sided", Number(twoSided));
   for (const names of keptProperties) {
     const value = propertyOf(source, names);
@@ -70,4 +80,27 @@ export function blend(exported: Material, source: Material, mesh: Mesh, instance
     material.setProperty("fx_bounds_size", Vec3.subtract(new Vec3(), maxPosition, minPosition));
   }
   return material;
+}
+
+const variantsOf = new WeakMap<Mesh, [Recipe, Material][]>();
+const sources = new WeakMap<Material, Material>();
+
+/** Actors of one recipe share a material, which is what lets the engine instance them. */
+export function variantFor(recipe: Recipe): Material {
+  const variants = variantsOf.get(recipe.mesh) ?? [];
+  for (const [known, material] of variants) {
+    const sameLook = known.exported === recipe.exported && known.source === recipe.source;
+    if (sameLook && known.instanced === recipe.instanced && known.translucent === recipe.translucent) {
+      return material;
+    }
+  }
+  const material = make(recipe);
+  variantsOf.set(recipe.mesh, variants.concat([[recipe, material]]));
+  sources.set(material, recipe.source);
+  return material;
+}
+
+/** The model's own material for a variant; any other as it is. */
+export function sourceOf(material: Material): Material {
+  return sources.get(material) ?? material;
 }

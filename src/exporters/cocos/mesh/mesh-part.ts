@@ -1,41 +1,20 @@
 import { director, gfx, renderer } from "cc";
-import type { Material, Mesh, MeshRenderer } from "cc";
+import type { Material, MeshRenderer } from "cc";
 import { EDITOR_NOT_IN_PREVIEW } from "cc/env";
-import { blend } from "./mesh-material";
+import type { Layout } from "./definition";
+import { sourceOf, variantFor } from "./mesh-material";
 import { setUniforms } from "./part";
 import type { Part } from "./part";
-
-interface Blend {
-  exported: Material;
-  source: Material;
-  instanced: boolean;
-  material: Material;
-}
-
-// Actors of one model share a material, which is what lets the engine instance them.
-const blendsOfMesh = new WeakMap<Mesh, Blend[]>();
-const sources = new WeakMap<Material, Material>();
-
-function sharedBlend(exported: Material, source: Material, mesh: Mesh, instanced: boolean): Material {
-  const blends = blendsOfMesh.get(mesh) ?? [];
-  for (const known of blends) {
-    if (known.exported === exported && known.source === source && known.instanced === instanced) {
-      return known.material;
-    }
-  }
-  const material = blend(exported, source, mesh, instanced);
-  blendsOfMesh.set(mesh, blends.concat({ exported, source, instanced, material }));
-  sources.set(material, source);
-  return material;
-}
 
 const vector = new Float32Array(4);
 
 export class MeshPart implements Part {
   private readonly target: MeshRenderer;
+  private readonly translucent: number[];
 
-  constructor(target: MeshRenderer) {
+  constructor(target: MeshRenderer, layout: Layout) {
     this.target = target;
+    this.translucent = layout.translucent ?? [];
   }
 
   show(exported: Material, packed: Float32Array): void {
@@ -47,9 +26,12 @@ export class MeshPart implements Part {
       !EDITOR_NOT_IN_PREVIEW &&
       target.model.type !== renderer.scene.ModelType.SKINNING &&
       Boolean(director.root?.device.hasFeature(gfx.Feature.INSTANCED_ARRAYS));
+    // Only while it must be, as point and spot lights do not reach a translucent model.
+    const translucent = this.translucent.some((at) => packed[at] > 0);
 
     for (let i = 0; i < target.mesh.struct.primitives.length; i++) {
-      const wanted = sharedBlend(exported, this.sourceAt(i) ?? exported, target.mesh, instanced);
+      const source = this.sourceAt(i) ?? exported;
+      const wanted = variantFor({ exported, source, mesh: target.mesh, instanced, translucent });
       const current = target.getRenderMaterial(i);
       if (current !== wanted && current?.parent !== wanted) this.assign(wanted, i, instanced);
       // Also when a script has read `material`, which makes an instance.
@@ -72,7 +54,7 @@ export class MeshPart implements Part {
 
   private sourceAt(index: number): Material | null {
     const shared = this.target.getSharedMaterial(index);
-    return (shared && sources.get(shared)) ?? shared;
+    return shared && sourceOf(shared);
   }
 
   private assign(material: Material, index: number, instanced: boolean): void {
