@@ -14,7 +14,8 @@ using ModelFault = std::string;
 /// For any type that is made of floats alone. Past this size, the square of a length overflows.
 template <class Floats>
 bool is_usable(const Floats& item) {
-  std::array<float, sizeof(Floats) / sizeof(float)> numbers{};
+  constexpr std::size_t bytes = sizeof(Floats);
+  std::array<float, bytes / sizeof(float)> numbers{};
   std::memcpy(numbers.data(), &item, sizeof numbers);
   return std::all_of(numbers.begin(), numbers.end(), [](float n) { return std::abs(n) <= 1e18F; });
 }
