@@ -221,6 +221,22 @@ test('a file waits for the one that it names, and a pop-up leaves the picture as
   await code().toContain('noise = "waves.png"');
 });
 
+test('a material of many clips shows the chosen one, and its effects first', async () => {
+  await openDisc();
+  const { page } = editor;
+  await editor.drop({ 'many.fx.toml': 'use = ["crit", "freeze", "poison", "teleport", "die"]' });
+  await page.getByRole('button', { name: 'die Clip' }).waitFor();
+  const cards = () => poll(() => page.locator('.card-title[aria-expanded=true]').allInnerTexts());
+  await cards().toEqual(['Dissolve']);
+  expect(await page.locator('.card-title').first().innerText()).toBe('Dissolve');
+
+  await editor.drop({ 'strip.png': png(48, 16, () => [255, 0, 0, 255]) });
+  await editor.button('Cut it').click();
+  await editor.button('Turn it on').click();
+  await code().toContain('pixel_art = true');
+  await page.getByRole('button', { name: 'all Animation' }).waitFor();
+});
+
 test('names stay text, and an effect file gets controls and errors at their line', async () => {
   await openDisc();
   const { page } = editor;

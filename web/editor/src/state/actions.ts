@@ -16,7 +16,7 @@ import {
 } from '../document/material';
 import { componentCount, writtenValue } from '../document/param';
 import { keyTimeAt } from '../document/playback';
-import { baseName, type Project, stemOf, withTextFile } from '../document/project';
+import { baseName, kindOf, type Project, stemOf, withTextFile } from '../document/project';
 import { readToml, valueAt } from '../document/toml';
 import { setValue } from '../document/toml-edit';
 import {
@@ -227,12 +227,25 @@ export function setMode(mode: Settings['mode']): void {
 }
 
 const pixelArtSide = 64;
+/** A row of this many squares or more is probably a strip of frames. */
+const fewestInStrip = 3;
 
-async function suggestPixelArt(): Promise<void> {
+async function suggestForSprite(): Promise<void> {
   await synced();
   const { spriteInfo, info } = getState();
-  const frame = spriteInfo?.frames[0];
-  if (frame && !info?.pixelArt && Math.max(frame.width, frame.height) <= pixelArtSide) {
+  if (!spriteInfo?.frames[0]) {
+    return;
+  }
+  const { width, height } = spriteInfo.frames[0];
+  const squares = width / height;
+  const isImage = kindOf(projectOf(getState()).sprite) === 'image';
+  if (isImage && Number.isInteger(squares) && squares >= fewestInStrip) {
+    notify({
+      tone: 'info',
+      title: `Is this a strip of ${String(squares)} frames?`,
+      action: { label: 'Cut it', run: () => void setGrid({ width: height, height }) },
+    });
+  } else if (!info?.pixelArt && Math.max(width, height) <= pixelArtSide) {
     notify({
       tone: 'info',
       title: 'Is this pixel art?',
@@ -267,5 +280,5 @@ export function showArt(project: Project, art: 'sprite' | 'model'): void {
   }
   configure({ frame: undefined, spriteAnimation: undefined });
   setMode(getState().settings.mode === 'crowd' ? 'crowd' : 'sprite');
-  void suggestPixelArt();
+  void suggestForSprite();
 }

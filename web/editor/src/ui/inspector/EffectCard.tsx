@@ -66,7 +66,7 @@ function PerActorMenu({ instance: { name, effect } }: { instance: InstanceInfo }
   );
 }
 
-export function EffectCard({ instance }: { instance: InstanceInfo }) {
+export function EffectCard({ instance, isOpen }: { instance: InstanceInfo; isOpen: boolean }) {
   const { name, effect } = instance;
   const [showsAll, setShowsAll] = useState(false);
   const merged = useEditor((state) => state.merged);
@@ -86,7 +86,7 @@ export function EffectCard({ instance }: { instance: InstanceInfo }) {
       text,
     );
   return (
-    <aria.Disclosure className="card" defaultExpanded>
+    <aria.Disclosure className="card" data-effect={name} defaultExpanded={isOpen}>
       <header>
         <aria.Heading level={3}>
           <aria.Button slot="trigger" className="card-title">

@@ -1,7 +1,9 @@
 import { Code, Plus, TriangleAlert } from 'lucide-react';
+import { useEffect, useMemo, useRef } from 'react';
 import * as aria from 'react-aria-components';
+import type { InstanceInfo } from '../../engine/engine';
 import { addBuiltinEffect, addCustomEffect, setPixelArt, showProblem } from '../../state/actions';
-import { edit, engine, useEditor } from '../../state/store';
+import { clipOf, edit, engine, getState, useEditor } from '../../state/store';
 import { Command, Commands, Toggle } from '../controls/basic';
 import { titleOf } from '../words';
 import { EffectCard } from './EffectCard';
@@ -35,7 +37,41 @@ function AddEffect() {
   );
 }
 
+/** In a material with more effects than this, those that the clip leaves idle are folded. */
+const mostUnfolded = 3;
+
+/** The effects of the clip on the timeline come first. Editing a track does not reorder them. */
+function EffectCards({ instances }: { instances: InstanceInfo[] }) {
+  const names = instances.map(({ name }) => name);
+  const busy = useMemo(() => {
+    const tracks = clipOf(getState())?.tracks ?? [];
+    const isBusy = ({ name, settings }: InstanceInfo) =>
+      tracks.some((track) => track.instance === name) || settings.amount?.numbers?.[0];
+    return instances.filter(isBusy).map(({ name }) => name);
+  }, [names.join()]);
+  const shown = useRef(names);
+  useEffect(() => {
+    const added = names.filter((name) => !shown.current.includes(name));
+    shown.current = names;
+    if (added.length === 1) {
+      const card = document.querySelector(`[data-effect="${CSS.escape(added.join())}"]`);
+      card?.scrollIntoView({ block: 'nearest' });
+    }
+  }, [busy]);
+  const rank = ({ name }: InstanceInfo) => (busy.includes(name) ? 0 : 1);
+  return instances
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map((instance) => (
+      <EffectCard
+        key={instance.name}
+        instance={instance}
+        isOpen={rank(instance) === 0 || instances.length <= mostUnfolded}
+      />
+    ));
+}
+
 export function Inspector() {
+  const clipName = useEditor((state) => clipOf(state)?.name);
   const info = useEditor((state) => state.info);
   const readable = useEditor((state) => state.readable);
   const isPixelArt = useEditor((state) => state.merged.pixel_art === true);
@@ -56,9 +92,7 @@ export function Inspector() {
             <span>{warning.message}</span>
           </aria.Button>
         ))}
-        {info?.instances.map((instance) => (
-          <EffectCard key={instance.name} instance={instance} />
-        ))}
+        <EffectCards key={clipName} instances={info?.instances ?? []} />
         {!info?.instances.length && (
           <p className="empty">No effects yet. Add one, or start from a preset.</p>
         )}

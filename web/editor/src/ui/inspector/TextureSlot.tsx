@@ -64,7 +64,7 @@ function NoiseDesigner({ value, onChange }: Props) {
           </aria.Radio>
         ))}
       </aria.RadioGroup>
-      {recipe && (
+      {recipe && recipe.kind !== 'white' && (
         <>
           <Field label="Cells">
             <NumberSlider
@@ -86,6 +86,10 @@ function NoiseDesigner({ value, onChange }: Props) {
               onChange={(octaves, gesture) => change({ octaves }, gesture)}
             />
           </Field>
+        </>
+      )}
+      {recipe && (
+        <>
           <Field label="Seed">
             <div className="inline">
               <NumberInput
@@ -126,8 +130,7 @@ export function TextureSlot(props: Props) {
   const files = useEditor((state) => projectOf(state).files);
   const recipe = recipeOf(value);
   const path = typeof value === 'string' ? baseName(value) : undefined;
-  const summary =
-    path ?? (recipe ? `${titleOf(String(recipe.kind))}, ${String(recipe.cells)} cells` : undefined);
+  const summary = path ?? (recipe && `${titleOf(String(recipe.kind))} noise`);
   const trigger = (
     <aria.Button
       className="well"

@@ -147,7 +147,7 @@ function TrackRow(props: RowProps) {
   return (
     <div className="track-row" role="group" aria-label={`Track ${paramName(track)}`}>
       <div className="track-name">
-        <span className="ellipsis">
+        <span className="ellipsis" title={paramName(track)}>
           <span className="faint">{titleOf(track.instance)}</span> {titleOf(track.param)}
         </span>
         <IconButton

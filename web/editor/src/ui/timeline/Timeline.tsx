@@ -15,6 +15,9 @@ const speeds = [0.1, 0.25, 0.5, 1, 2, 4].map((speed) => ({
   label: `${String(speed)}×`,
 }));
 
+/** Beyond this, clips are chosen from a list, so that the buttons beside them stay in sight. */
+const mostLettersInRow = 26;
+
 function Clock() {
   const playhead = useEditor((state) => playheadAt(spanOf(clipOf(state)), state.time).toFixed(2));
   const period = useEditor((state) => spanOf(clipOf(state)).period.toFixed(2));
@@ -69,6 +72,7 @@ export function Timeline() {
   const readable = useEditor((state) => state.readable);
   const height = useEditor((state) => state.settings.timelineHeight);
   const names = clips.map(({ name }) => name);
+  const ClipChooser = names.join('    ').length > mostLettersInRow ? Choice : Segments;
   return (
     <section className="panel timeline" aria-label="Timeline" style={{ height }}>
       <header className="bar">
@@ -76,7 +80,7 @@ export function Timeline() {
         <div className="clips" inert={!readable}>
           <span className="caption">Clips</span>
           {clip && (
-            <Segments
+            <ClipChooser
               label="Clip"
               value={clip.name}
               options={names.map(optionOf)}
