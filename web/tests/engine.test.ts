@@ -100,6 +100,18 @@ test('it describes a material, and where each part comes from', async () => {
   expect(clip('die')?.tracks[0].keys[1]).toEqual({ time: 0.5, value: [1], ease: 'out_quad' });
 });
 
+test('every effect compiles with its sliders at their left ends', async () => {
+  const failures = await page.evaluate(async () => {
+    const { engine } = studio;
+    const outcomes = engine.effects.map(({ name, params }) => {
+      const lines = params.flatMap((p) => (p.type === 'number' ? [`${p.name} = ${p.min}`] : []));
+      return engine.compile([`[effects.${name}]`, ...lines].join('\n'), 'a.fx.toml', new Map());
+    });
+    return (await Promise.all(outcomes)).flatMap((outcome) => (outcome.ok ? [] : [outcome.error]));
+  });
+  expect(failures).toEqual([]);
+});
+
 test('a bad file is reported at its line, and the last good picture stays', async () => {
   await useSprite('knight.png');
   await useMaterial('use = ["die"]');
