@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { build, createServer, preview, type InlineConfig } from 'vite';
+import { build, createServer, preview, type InlineConfig, type Rollup } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 
 import { launchBrowser, root, watchErrors } from './support/browser';
@@ -45,18 +45,22 @@ beforeAll(() => {
   run(game, 'npm', 'install', '--offline', '--no-audit', '--no-fund', `./${archive}`);
 });
 
-test('the runtime is under 250 KB gzipped', () => {
-  const dist = join(installed, 'dist');
-  const parts = readdirSync(dist, { recursive: true, encoding: 'utf8' }).filter((file) =>
-    /\.(js|wasm)$/.test(file),
+test('all of the runtime, as a game ships it, is under 250 KB gzipped', async () => {
+  const input = join(game, 'everything.ts');
+  writeFileSync(input, "import * as all from 'actorfx'; Object.assign(window, { all });");
+  const { output } = (await build({
+    ...config,
+    build: { ...config.build, write: false, rollupOptions: { input } },
+  })) as Rollup.RollupOutput;
+  const sizes = Object.fromEntries(
+    output.map((file) => [
+      extname(file.fileName),
+      gzipSync(file.type === 'chunk' ? file.code : file.source).length,
+    ]),
   );
-  expect(parts).toContain('actorfx.wasm');
-  const bytes = parts.reduce(
-    (sum, file) => sum + gzipSync(readFileSync(join(dist, file))).length,
-    0,
-  );
-  console.log(`The runtime is ${bytes} bytes gzipped.`);
-  expect(bytes).toBeLessThan(250_000);
+  console.log('Bytes of the runtime, gzipped:', sizes);
+  expect(output).toHaveLength(2);
+  expect(sizes['.js'] + sizes['.wasm']).toBeLessThan(250_000);
 });
 
 test('the editor and the licences are installed with it', () => {

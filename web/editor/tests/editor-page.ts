@@ -26,7 +26,7 @@ export class EditorPage {
   readonly faults: string[];
 
   private constructor(readonly page: Page) {
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(60_000);
     this.faults = watchErrors(page);
     page.on('request', (request) => {
       if (request.url() !== pageUrl && !/^(data|blob):/.test(request.url())) {

@@ -47,7 +47,7 @@ afterEach(async () => {
   expect(editor.faults).toEqual([]);
 });
 
-const poll = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 90_000 });
+const poll = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 60_000 });
 const code = () => poll(() => editor.code());
 const message = () => poll(() => editor.messages.innerText());
 const press = async (...keys: string[]) => {
@@ -225,7 +225,8 @@ test('a material of many clips shows the chosen one, and its effects first', asy
   await openDisc();
   const { page } = editor;
   await editor.drop({ 'many.fx.toml': 'use = ["crit", "freeze", "poison", "teleport", "die"]' });
-  await page.getByRole('button', { name: 'die Clip' }).waitFor();
+  await editor.button('Pause').click();
+  await poll(() => editor.button('Clip').innerText()).toBe('die');
   const cards = () => poll(() => page.locator('.card-title[aria-expanded=true]').allInnerTexts());
   await cards().toEqual(['Dissolve']);
   expect(await page.locator('.card-title').first().innerText()).toBe('Dissolve');
@@ -234,7 +235,7 @@ test('a material of many clips shows the chosen one, and its effects first', asy
   await editor.button('Cut it').click();
   await editor.button('Turn it on').click();
   await code().toContain('pixel_art = true');
-  await page.getByRole('button', { name: 'all Animation' }).waitFor();
+  await poll(() => editor.button('Animation').innerText()).toBe('all');
 });
 
 test('names stay text, and an effect file gets controls and errors at their line', async () => {

@@ -20,14 +20,18 @@ function findChromium(): string {
   throw new Error('There is no chromium on PATH. Install it, or set CHROMIUM to its path.');
 }
 
+const softwareFlags = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  // The page itself is drawn far sooner by the CPU than by an emulated GPU.
+  '--disable-gpu-compositing',
+];
+
 /** Headless Chromium. It draws WebGL in software, the same on every machine, unless `gpu`. */
 export function launchBrowser({ gpu = false } = {}): Promise<Browser> {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? findChromium(),
-    args: [
-      '--disable-quic',
-      ...(gpu ? ['--enable-gpu'] : ['--use-angle=swiftshader', '--enable-unsafe-swiftshader']),
-    ],
+    args: ['--disable-quic', ...(gpu ? ['--enable-gpu'] : softwareFlags)],
   });
 }
 
