@@ -82,6 +82,7 @@ void run_suite(const std::string& plot) {
   // These two check the pictures, which a driver that draws nothing cannot.
   measure(false, {"cubes", "--frames", "3"});
   measure(false, {"skinned", "--frames", "3"});
+  measure(true, {"effects", "--actors", "20000"});
   for (const char* name : {"mixed", "effects", "bake"}) {
     measure(false, {name});
   }
