@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 
-import type { OutputFile, Preview } from '../editor/src/engine';
+import type { Output, Preview } from '../editor/src/engine';
 import { root } from './support/browser';
 import { showing } from './support/materials';
 import { actorfx, readPng, temporaryFolder } from './support/native';
@@ -193,7 +193,7 @@ test('a plist gives the frames of its own keys, in order', async () => {
     const { frames } = value(
       await engine.loadSprite('MAGE.PLIST', await studio.drop('MAGE.PLIST', 'demo/art/mage.png')),
     );
-    const [image] = value(await engine.sheet({ name: 'frame', frame: frames[0].name }));
+    const [image] = value(await engine.sheet({ name: 'frame', frame: frames[0].name })).files;
     return { names: frames.map(({ name }) => name), png: image.bytes };
   });
   expect(seen.names).toEqual(['右 & "b"', '1']);
@@ -201,7 +201,7 @@ test('a plist gives the frames of its own keys, in order', async () => {
 });
 
 /** Returns the share of its pixels that are more than 2 from the command line's, edges aside. */
-function compareSheet([image, json]: OutputFile[], ...options: string[]): number {
+function compareSheet({ files: [image, json] }: Output, ...options: string[]): number {
   actorfx('render', ...options, '-o', join(folder, image.path));
   expect(Buffer.from(json.bytes).toString()).toBe(readFileSync(join(folder, json.path), 'utf8'));
   // Multiplied by alpha, since a faint pixel's colour hardly shows.
@@ -261,9 +261,21 @@ test.each(meshEffects)("a sheet of a model under %s is the command line's", asyn
   expect(share).toBeLessThan(0.001);
 });
 
+test('an export passes its warnings on', async () => {
+  // A colour takes an attribute, of which Cocos needs three and WebGL1 promises eight.
+  const flashes = [...'abcdef'].map(
+    (name) => `effects.${name}.effect = "flash"\nclips.${name}.${name}.color = "#f00"`,
+  );
+  await useMaterial(flashes.join('\n'));
+  const { warnings } = await page.evaluate(async () =>
+    studio.value(await studio.engine.exportCocos('sprite')),
+  );
+  expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining('WebGL1')]);
+});
+
 test("the Cocos export is the command line's", async () => {
   const material = await useMaterial('use = ["hit", "die"]');
-  const exported = await page.evaluate(async () =>
+  const { files: exported } = await page.evaluate(async () =>
     studio.value(await studio.engine.exportCocos('sprite')),
   );
   const native = join(folder, 'cocos');

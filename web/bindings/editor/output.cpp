@@ -43,6 +43,13 @@ Result<detail::Bake> read_bake(Arguments& in) {
   return bake;
 }
 
+void put_warnings(const std::vector<Error>& warnings) {
+  put_number(static_cast<double>(warnings.size()));
+  for (const Error& warning : warnings) {
+    put_error(warning);
+  }
+}
+
 }  // namespace
 
 ACTORFX_EXPORT(bake_sheet) {
@@ -56,6 +63,7 @@ ACTORFX_EXPORT(bake_sheet) {
     const Rect& cell = sheet.atlas.frames[frame].frame.rect;
     detail::paste(picture, cell.x, cell.y, image);
   }
+  put_warnings(bake.warnings());
   put_image(image);
   put_text(detail::atlas_json(sheet.atlas, sheet.size));
   return {};
@@ -65,6 +73,7 @@ ACTORFX_EXPORT(export_for_cocos) {
   const Material& material = in.object<MaterialAsset>().material;
   const auto target = in.flag() ? detail::Target::mesh : detail::Target::sprite;
   ACTORFX_TAKE(const detail::Export exported, detail::export_cocos(material, target));
+  put_warnings(exported.warnings);
   for (const detail::ExportFile& file : exported.files) {
     put_text(file.name);
     const auto* image = std::get_if<Image>(&file.content);

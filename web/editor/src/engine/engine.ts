@@ -25,10 +25,10 @@ export type Outcome<T> = { ok: true; value: T } | { ok: false; error: Problem };
  */
 export type Files = ReadonlyMap<string, Uint8Array>;
 
-/** A file to download. `path` may have folders. */
-export interface OutputFile {
-  path: string;
-  bytes: Uint8Array<ArrayBuffer>;
+/** Files to download. A path may have folders. */
+export interface Output {
+  files: { path: string; bytes: Uint8Array<ArrayBuffer> }[];
+  warnings: Problem[];
 }
 
 export type Target = 'sprite' | 'mesh';
@@ -263,7 +263,7 @@ export interface Engine {
   thumbnails(text: string, subject: Subject, side: number, count: number): Outcome<ImageData[]>;
 
   /** NAME.png and NAME.json, as `actorfx render` writes them. */
-  sheet(options: SheetOptions): Promise<Outcome<OutputFile[]>>;
+  sheet(options: SheetOptions): Promise<Outcome<Output>>;
   /** The files of `actorfx export cocos`. */
-  exportCocos(target: Target): Promise<Outcome<OutputFile[]>>;
+  exportCocos(target: Target): Promise<Outcome<Output>>;
 }

@@ -11,7 +11,7 @@ import type {
   ModelInfo,
   NoiseRecipe,
   Outcome,
-  OutputFile,
+  Output,
   Preset,
   Preview,
   PreviewStats,
@@ -53,6 +53,10 @@ function readPicture(out: Results): ImageData {
 /** Not through a canvas, which would premultiply the pixels. */
 function readPng(out: Results): Uint8Array<ArrayBuffer> {
   return encode({ width: out.number(), height: out.number(), data: out.bytes() }).slice();
+}
+
+function readWarnings(out: Results): Problem[] {
+  return Array.from({ length: out.number() }, () => problemOf(out.error()));
 }
 
 function readAnimations(out: Results): ModelInfo['animations'] {
@@ -175,24 +179,28 @@ export class WasmEngine implements Engine {
     });
   }
 
-  sheet(options: SheetOptions): Promise<Outcome<OutputFile[]>> {
+  sheet(options: SheetOptions): Promise<Outcome<Output>> {
     return this.inTurn(() => {
       const image = `${options.name}.png`;
       const out = this.studio.call('bake_sheet', [...this.bakeArguments(options), image]);
-      return [
-        { path: image, bytes: readPng(out) },
-        { path: `${options.name}.json`, bytes: new TextEncoder().encode(out.text()) },
-      ];
+      return {
+        warnings: readWarnings(out),
+        files: [
+          { path: image, bytes: readPng(out) },
+          { path: `${options.name}.json`, bytes: new TextEncoder().encode(out.text()) },
+        ],
+      };
     });
   }
 
-  exportCocos(target: Target): Promise<Outcome<OutputFile[]>> {
+  exportCocos(target: Target): Promise<Outcome<Output>> {
     return this.inTurn(() => {
       const out = this.studio.call('export_for_cocos', [
         this.studio.asset('material'),
         target === 'mesh',
       ]);
-      return out.all(() => ({ path: out.text(), bytes: out.flag() ? readPng(out) : out.bytes() }));
+      const readFile = () => ({ path: out.text(), bytes: out.flag() ? readPng(out) : out.bytes() });
+      return { warnings: readWarnings(out), files: out.all(readFile) };
     });
   }
 

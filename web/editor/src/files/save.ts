@@ -1,6 +1,6 @@
 import { zipSync } from 'fflate';
 import { materialFile } from '../document/project';
-import type { Files, Outcome, OutputFile, SheetOptions, Target } from '../engine/engine';
+import type { Files, Outcome, Output, SheetOptions, Target } from '../engine/engine';
 import { showProblem } from '../state/actions';
 import { notify, notifyProblem } from '../state/notices';
 import { engine, getState, projectOf } from '../state/store';
@@ -8,6 +8,7 @@ import { synced } from '../state/sync';
 import { bundle } from './bundle';
 
 const downloadMilliseconds = 60_000;
+const mostFilesNamed = 5;
 
 function download(name: string, content: Uint8Array | string): void {
   const link = document.createElement('a');
@@ -21,7 +22,9 @@ function download(name: string, content: Uint8Array | string): void {
 
 function downloadZip(name: string, files: Files): void {
   download(name, zipSync(Object.fromEntries(files)));
-  notify({ tone: 'info', title: `Saved ${name}`, detail: [...files.keys()].join(', ') });
+  const detail =
+    files.size > mostFilesNamed ? `${String(files.size)} files` : [...files.keys()].join(', ');
+  notify({ tone: 'info', title: `Saved ${name}`, detail });
 }
 
 /** The text as it stands, errors and all. */
@@ -45,7 +48,7 @@ export async function save(): Promise<void> {
 }
 
 /** An export of the last good material would not be what the text says, so an error stops it. */
-async function exportAs(suffix: string, make: () => Promise<Outcome<OutputFile[]>>): Promise<void> {
+async function exportAs(suffix: string, make: () => Promise<Outcome<Output>>): Promise<void> {
   await synced();
   const { problem } = getState();
   if (problem) {
@@ -55,14 +58,17 @@ async function exportAs(suffix: string, make: () => Promise<Outcome<OutputFile[]
     });
     return;
   }
-  const files = await make();
-  if (files.ok) {
-    downloadZip(
-      `${projectOf(getState()).name}-${suffix}.zip`,
-      new Map(files.value.map(({ path, bytes }) => [path, bytes])),
-    );
-  } else {
-    notifyProblem('Nothing was exported', files.error);
+  const output = await make();
+  if (!output.ok) {
+    notifyProblem('Nothing was exported', output.error);
+    return;
+  }
+  const { files, warnings } = output.value;
+  const name = `${projectOf(getState()).name}-${suffix}.zip`;
+  downloadZip(name, new Map(files.map(({ path, bytes }) => [path, bytes])));
+  if (warnings.length > 0) {
+    const detail = warnings.map(({ message }) => message).join(' ');
+    notify({ tone: 'warning', title: `Check ${name}`, detail });
   }
 }
 

@@ -132,15 +132,13 @@ export function Segments({
   );
 }
 
-export function Toggle({
-  label,
-  value,
-  onChange,
-}: {
+export interface ToggleProps {
   label: string;
   value: boolean;
   onChange: (on: boolean) => void;
-}) {
+}
+
+export function Toggle({ label, value, onChange }: ToggleProps) {
   return (
     <aria.Switch className="toggle" aria-label={label} isSelected={value} onChange={onChange}>
       <span />

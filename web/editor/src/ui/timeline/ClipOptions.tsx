@@ -12,7 +12,7 @@ import type { Toml } from '../../document/toml';
 import { longestClip } from '../../document/track';
 import { configure, edit, getState, presets } from '../../state/store';
 import { playClip } from '../../state/transport';
-import { Field, Flyout, IconButton, NameInput, Toggle } from '../controls/basic';
+import { Field, Flyout, IconButton, NameInput, Toggle, type ToggleProps } from '../controls/basic';
 import { NumberInput } from '../controls/number';
 
 const mostLoops = 10_000;
@@ -23,15 +23,7 @@ const unusedName = (name: string) =>
     getState().clips.map((clip) => clip.name),
   );
 
-function Option({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: boolean;
-  onChange: (on: boolean) => void;
-}) {
+function Option({ label, value, onChange }: ToggleProps) {
   return (
     <div className="switch-row">
       <span aria-hidden>{label}</span>

@@ -6,6 +6,7 @@ import { setGrid } from '../../state/actions';
 import { getState, projectOf, useEditor } from '../../state/store';
 import { Field, Flyout, IconButton } from '../controls/basic';
 import { NumberInput } from '../controls/number';
+import { titleOf } from '../words';
 
 const longestSide = 16_384;
 
@@ -20,26 +21,18 @@ function GridForm() {
       <p className="hint">
         For a strip or grid of frames with no descriptor. Give the size of one frame, in pixels.
       </p>
-      <Field label="Width">
-        <NumberInput
-          label="Frame width"
-          value={size.width}
-          min={1}
-          max={longestSide}
-          isWhole
-          onChange={(width) => setSize({ ...size, width })}
-        />
-      </Field>
-      <Field label="Height">
-        <NumberInput
-          label="Frame height"
-          value={size.height}
-          min={1}
-          max={longestSide}
-          isWhole
-          onChange={(height) => setSize({ ...size, height })}
-        />
-      </Field>
+      {(['width', 'height'] as const).map((side) => (
+        <Field key={side} label={titleOf(side)}>
+          <NumberInput
+            label={`Frame ${side}`}
+            value={size[side]}
+            min={1}
+            max={longestSide}
+            isWhole
+            onChange={(pixels) => setSize({ ...size, [side]: pixels })}
+          />
+        </Field>
+      ))}
       <div className="actions">
         <aria.Button
           className="button"
