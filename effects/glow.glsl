@@ -4,7 +4,7 @@ help = "Surrounds the actor with soft light, which may pulse or rise in wisps."
 targets = ["sprite", "mesh"]
 order = 760
 margin = "used(outer) ? min(reach, limit * max(size.x, size.y)) : 0"
-reach = "max(reach, 1)"
+reach = "reach"
 
 [params]
 color = { type = "color", default = "#ffcf5c", help = "The light's colour." }

@@ -4,7 +4,7 @@ help = "Draws a line round the actor, outside or inside its edge."
 targets = ["sprite", "mesh"]
 order = 750
 margin = 'side == "inner" ? 0 : units == "screen" ? width * min(pixel, 1 / min_scale) : min(width, max(limit * max(size.x, size.y), 1))'
-reach = 'max(units == "screen" ? width / min_scale : width, 1)'
+reach = 'units == "screen" ? width / min_scale : width'
 
 [params]
 color = { type = "color", default = "#ffffff", help = "The line's colour." }

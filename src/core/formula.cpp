@@ -7,7 +7,6 @@
 namespace actorfx::detail {
 
 Formula::Formula(const Expression& expression, const Variables& variables, const Scope& constants) {
-  using Op = Expression::Op;
   using Steps = std::vector<Step>;
   // Each word stands for a number that no parameter can reach.
   std::vector<std::string_view> words;
@@ -19,19 +18,21 @@ Formula::Formula(const Expression& expression, const Variables& variables, const
     const auto first = std::find(words.begin(), words.end(), operand.word) - words.begin();
     return {{.number = 0x1p1000 * static_cast<double>(first + 1)}};
   };
-  const auto is_constant = [](const Steps& steps) { return steps.back().op == Op::number; };
+  const auto is_constant = [](const Steps& steps) {
+    return steps.back().op == Expression::Op::number;
+  };
 
   std::vector<Steps> stack;
   for (const Expression::Step& step : expression.steps()) {
     const auto operands = stack.end() - Expression::operand_count(step.op);
     Steps result;
-    if (step.op == Op::name) {
+    if (step.op == Expression::Op::name) {
       const std::optional<Variable> variable = variables(step.text);
-      result = variable ? Steps{{Op::name, variable->source, variable->index}}
+      result = variable ? Steps{{Expression::Op::name, variable->source, variable->index}}
                         : constant(constants(step.text).value_or(Operand{}));
-    } else if (step.op < Op::name) {
+    } else if (step.op < Expression::Op::name) {
       result = constant({step.number, step.text});
-    } else if (step.op == Op::select && is_constant(operands[0])) {
+    } else if (step.op == Expression::Op::select && is_constant(operands[0])) {
       result = operands[operands[0][0].number != 0 ? 1 : 2];
     } else if (std::all_of(operands, stack.end(), is_constant)) {
       const double second = stack.back()[0].number;

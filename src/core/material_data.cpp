@@ -29,21 +29,19 @@ int index_of_id(const Items& items, Name name) {
   return -1;
 }
 
-/// In the order in which sum_sides passes them.
+/// In the order in which sides_of passes them.
 constexpr std::array<std::string_view, 3> sprite_facts = {"size.x", "size.y", "pixel"};
 
-Margin sum_sides(const MaterialData& material, std::array<Formula, 4> Instance::*sides,
-                 const float* values, Size frame, float pixel) {
+Margin sides_of(const std::array<Formula, 4>& formulas, const float* values, Size frame,
+                float pixel) {
   const std::array facts = {static_cast<float>(frame.width), static_cast<float>(frame.height),
                             pixel};
-  Margin sum{};
-  for (std::size_t i = 0; i < material.instances.size(); ++i) {
-    for (std::size_t side = 0; values[i] > 0 && side < sum.size(); ++side) {
-      const double texels = (material.instances[i].*sides)[side].evaluate(values, facts.data());
-      sum[side] += static_cast<float>(std::clamp<double>(texels, 0, max_image_side));
-    }
+  Margin sides{};
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    const double texels = formulas[side].evaluate(values, facts.data());
+    sides[side] = static_cast<float>(std::clamp<double>(texels, 0, max_image_side));
   }
-  return sum;
+  return sides;
 }
 
 /// "" for a number, or a letter of xyzw or rgba. `count` or more for anything else.
@@ -151,11 +149,30 @@ void MaterialData::bind_margins() {
 }
 
 Margin MaterialData::margin(const float* values, Size frame, float pixel) const {
-  return sum_sides(*this, &Instance::margin, values, frame, pixel);
+  Margin sum{};
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    if (values[i] > 0) {
+      const Margin sides = sides_of(instances[i].margin, values, frame, pixel);
+      std::transform(sum.begin(), sum.end(), sides.begin(), sum.begin(), std::plus());
+    }
+  }
+  return sum;
 }
 
-Margin MaterialData::travel(const float* values, Size frame, float pixel) const {
-  return sum_sides(*this, &Instance::travel, values, frame, pixel);
+Margin MaterialData::travel(const float* values, Size frame, float pixel, Margin drawn) const {
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    if (values[i] > 0) {
+      const Margin moved = sides_of(instances[i].travel, values, frame, pixel);
+      // What lies beyond the frame is stretched with it, by at most this much.
+      const std::array stretch = {1 + (moved[0] + moved[2]) / static_cast<float>(frame.width),
+                                  1 + (moved[1] + moved[3]) / static_cast<float>(frame.height)};
+      for (std::size_t side = 0; side < drawn.size(); ++side) {
+        drawn[side] =
+            std::min<float>(drawn[side] * stretch[side % 2] + moved[side], max_image_side);
+      }
+    }
+  }
+  return drawn;
 }
 
 Result<ParamRef> find_param(const MaterialData& material, std::string_view name) {

@@ -85,8 +85,10 @@ struct MaterialData {
   [[nodiscard]] double phase_rate(const Phase& phase, int component, const float* values) const;
   /// The sum over the effects that are active in `values`. `pixel` is texels a screen pixel.
   [[nodiscard]] Margin margin(const float* values, Size frame, float pixel) const;
-  /// The same for movement of the corners: a canvas needs it, a quad does not.
-  [[nodiscard]] Margin travel(const float* values, Size frame, float pixel) const;
+  /// How far beyond the frame a margin of `drawn` ends up, once effects have moved the corners.
+  /// A canvas needs it, a quad does not.
+  [[nodiscard]] Margin travel(const float* values, Size frame, float pixel,
+                              Margin drawn = {}) const;
 };
 
 /// "flash.color" as positions in `instances` and in that effect's `params`.

@@ -274,7 +274,8 @@ class MaterialCompiler {
       const double reach =
           std::clamp<double>(instance.effect->reach.evaluate(std::cref(scope)), 0, max_reach);
       sum += reach;
-      widest = std::max(widest, reach);
+      // Its code may read the field even where its reach comes to 0.
+      widest = std::max({widest, reach, instance.effect->reach.empty() ? 0.0 : 1.0});
     }
     material_.reach =
         static_cast<int>(std::ceil(std::max(widest, std::min(sum, most_for_stacking))));

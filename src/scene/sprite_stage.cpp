@@ -234,9 +234,9 @@ class SpriteStage final : public Stage {
       const Frame& frame = library_.frame_at(look, cast.actor_time(0));
       const std::vector<float> values = cast.values(0);
       const Margin margin = material.margin(values.data(), frame.size, 1 / drawn_scale());
-      const Margin travel = material.travel(values.data(), frame.size, 1 / drawn_scale());
+      const Margin travel = material.travel(values.data(), frame.size, 1 / drawn_scale(), margin);
       // Less a hair, so that float error in a whole number does not add a texel.
-      const auto reach = [&](int side) { return std::ceil(margin[side] + travel[side] - 1e-3F); };
+      const auto reach = [&](int side) { return std::ceil(travel[side] - 1e-3F); };
       const Box body = Box::around(frame);
       box.include({body.left - reach(0), body.top - reach(1), body.right + reach(2),
                    body.bottom + reach(3)});

@@ -102,6 +102,12 @@ class Baking(CliTest):
         pivot = json.loads((self.folder / "s.json").read_text())["frames"][0]["pivot"]
         np.testing.assert_allclose([pivot["x"] * 18, pivot["y"] * 16], [3 + 3, 3 + 10], atol=1e-3)
 
+    def test_a_cell_holds_an_outline_that_is_stretched(self):
+        self.write("box.png", solid(14, 20, (255, 0, 0, 255)))
+        alpha = self.still("box.png", "--filter", "nearest", "--set", "outline.amount=1", "outline.width=2",
+                           "outline.corners=square", "squash.amount=1", "squash.height=1", "squash.scale=2")[..., 3]
+        self.assertEqual((alpha == 255).sum(), 2 * (14 + 4) * 2 * (20 + 4))
+
     def test_an_endless_motion_gives_one_seamless_loop(self):
         # 12 texels in 2 s across and 10 in 3 s down meet again after 6 s.
         frames = self.frames("a.png", *SCROLL, "flow.velocity=0.5,0.33333333", "--fps", 0.6666667)

@@ -57,6 +57,15 @@ class Commands(CliTest):
         done = self.run_cli("check", "thin.fx.toml")
         self.assertRegex(done.stderr, r"warning: thin.fx.toml:3: .*aliases")
 
+    def test_an_effect_whose_reach_is_0_still_draws_the_body(self):
+        body = speckles(8, 8)
+        self.write("body.png", body)
+        self.write("m.fx.toml", """per_actor = ["shadow.softness"]
+            effects.shadow = { amount = 1, softness = 0 }
+            effects.outline = { amount = 1, width = 0 }
+            effects.glow = { amount = 1, reach = 0 }""")
+        self.assert_looks_like(self.still("body.png", "--material", "m.fx.toml", "--padding", 0), body, within=1)
+
     def test_check_goes_through_every_kind_of_file(self):
         self.write("a.png", speckles(4, 4))
         atlas = lambda width: {"frames": {"f": {"frame": {"x": 0, "y": 0, "w": width, "h": 4}}},
