@@ -137,7 +137,7 @@ void add_actor_options(CLI::App& command, detail::RenderRequest& request, Render
       ->type_name("TAG[:once]")
       ->excludes(frame);
   add_number(command, "--animation-fps", request.animation_fps, 0.01, 1000.0,
-             "Its frames a second (the atlas's own, or 10)");
+             "Frames a second of an atlas's animation (its own, or 10)");
   add_parsed(command, "--grid", request.grid, parse_size, "a size such as 24x24",
              "Cut a strip into frames of this size")
       ->type_name("WxH");

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "core/frame.hpp"
+
 namespace actorfx::detail {
 namespace {
 
@@ -34,9 +36,7 @@ CoverageGrid read_coverage(const Image& image, const Frame& frame, int reach) {
   float highest = 0;
   for (int v = 0; v < rect.height; ++v) {
     for (int u = 0; u < rect.width; ++u) {
-      const std::size_t x = rect.x + (frame.rotated ? rect.height - 1 - v : u);
-      const std::size_t y = rect.y + (frame.rotated ? u : v);
-      const float alpha = image.pixels[(y * image.width + x) * 4 + 3];
+      const float alpha = image.pixels[texel_offset(image, frame, u, v) + 3];
       const std::size_t row = v + frame.trim_y + reach;
       grid.cells[row * grid.width + u + frame.trim_x + reach] = alpha;
       highest = std::max(highest, alpha);

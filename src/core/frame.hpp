@@ -33,6 +33,14 @@ inline Frame complete_frame(Frame frame, Size image) {
   return frame;
 }
 
+/// Where the bytes of a frame's stored texel begin, `u` and `v` being upright.
+inline std::size_t texel_offset(const Image& image, const Frame& frame, int u, int v) {
+  const Rect& rect = frame.rect;
+  const std::size_t x = rect.x + (frame.rotated ? rect.height - 1 - v : u);
+  const std::size_t y = rect.y + (frame.rotated ? u : v);
+  return (y * image.width + x) * 4;
+}
+
 /// A complete frame lies inside its image, and its trimmed part inside its own size.
 inline bool frame_fits(const Frame& frame, Size image) {
   const auto within = [](std::int64_t start, std::int64_t length, std::int64_t limit) {

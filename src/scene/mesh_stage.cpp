@@ -132,17 +132,22 @@ class MeshStage final : public Stage {
 
   /// Leaves room for whatever moves its vertices in any frame of the timeline.
   Status frame_lone_model(Cast& cast, const Timeline& timeline, float aspect, Vec2 inner) {
-    constexpr int unit = 1000;
+    constexpr float fill = 0.84F;
+    constexpr float spare = (1 - fill) / 2 / fill;  // Beside the model, as a share of its size.
+    // Pixels that the model is taken to span, erring on the small side.
+    const int unit = std::max(std::min(size_.width, size_.height) / 2, 1);
     FramingRoom room{};
     for (int step = 0; step < timeline.frames && !padding_; ++step) {
       ACTORFX_TRY(cast.move_to(timeline.time(step)));
-      const Margin travel =
-          Access::data(cast.material(0)).travel(cast.values(0).data(), {unit, unit}, 1);
+      const MaterialData& material = Access::data(cast.material(0));
+      const std::vector<float> values = cast.values(0);
+      const Margin travel = material.travel(values.data(), {unit, unit}, 1);
+      const Margin margin = material.margin(values.data(), {unit, unit}, 1);
       for (std::size_t side = 0; side < 4; ++side) {
-        room[side] = std::max(room[side], travel[side] / unit);
+        const float beyond = std::max(margin[side] / static_cast<float>(unit) - spare, 0.0F);
+        room[side] = std::max(room[side], travel[side] / static_cast<float>(unit) + beyond);
       }
     }
-    constexpr float fill = 0.84F;
     set_.camera = frame_model(set_.models[0], set_.figures[0].animation, aspect,
                               {inner.x * fill, inner.y * fill}, room);
     pass_.camera = make_camera(set_.camera);

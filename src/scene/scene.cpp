@@ -149,6 +149,12 @@ Result<Scene> read_scene(const RenderRequest& request, const SceneFiles& files) 
   }
   scene.target =
       is_model || scene.document.find("camera") != nullptr ? Target::mesh : Target::sprite;
+  if (scene.target == Target::mesh &&
+      (!request.frame.empty() || request.grid || request.animation_fps)) {
+    return Error{request.input, 0,
+                 "--frame, --grid and --animation-fps are for sprites, and this is 3D",
+                 "Choose a pose with --animation and --time"};
+  }
   ACTORFX_TRY(read_settings(scene));
   apply_scene_options(request, scene);
 

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "actorfx/gl/sprite_renderer.hpp"
+#include "core/frame.hpp"
 #include "core/material_data.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
@@ -50,6 +51,19 @@ Image enlarge(const Image& image, int factor) {
     }
   }
   return large;
+}
+
+/// The upright, untrimmed frame as an image.
+Image cut_out(const Image& page, const Frame& frame) {
+  Image image{frame.size.width, frame.size.height};
+  image.pixels.resize(std::size_t{4} * image.width * image.height);
+  for (int v = 0; v < frame.rect.height; ++v) {
+    for (int u = 0; u < frame.rect.width; ++u) {
+      std::copy_n(&page.pixels[texel_offset(page, frame, u, v)], 4,
+                  &image.pixels[texel_offset(image, {}, u + frame.trim_x, v + frame.trim_y)]);
+    }
+  }
+  return image;
 }
 
 class SpriteStage final : public Stage {
@@ -146,7 +160,11 @@ class SpriteStage final : public Stage {
       placement.position = {(placement.position.x - origin_.x) * zoom,
                             (placement.position.y - origin_.y) * zoom};
       placement.scale = {placement.scale.x * zoom, placement.scale.y * zoom};
-      renderer_->draw(cast.world(), cast.actor(index), {figure.texture, frame}, placement);
+      SpriteFrame picture{figure.texture, frame};
+      if (alone_ && wants_mipmaps(figure)) {
+        ACTORFX_TAKE(picture, own_texture(figure, frame));
+      }
+      renderer_->draw(cast.world(), cast.actor(index), picture, placement);
     }
     ACTORFX_TRY(renderer_->end());
     Image image = read_straight(*target_);
@@ -154,6 +172,9 @@ class SpriteStage final : public Stage {
   }
 
   ~SpriteStage() override {
+    if (cut_frame_ != nullptr) {
+      device_->destroy_texture(cut_texture_);
+    }
     for (const auto& entry : textures_) {
       device_->destroy_texture(entry.second);
     }
@@ -244,16 +265,34 @@ class SpriteStage final : public Stage {
     return box;
   }
 
+  /// Below half size, bilinear filtering skips texels.
+  [[nodiscard]] bool wants_mipmaps(const Figure& figure) const {
+    const Vec2 scale = figure.placement.scale;
+    return figure.filter == Filter::linear &&
+           std::max(std::abs(scale.x), std::abs(scale.y)) * drawn_scale() < 0.5F;
+  }
+
+  /// A lone sprite's frame as a mipmapped texture, which takes the place of the last one.
+  Result<SpriteFrame> own_texture(const Figure& figure, const Frame& frame) {
+    if (cut_frame_ != &frame) {
+      if (std::exchange(cut_frame_, &frame) != nullptr) {
+        device_->destroy_texture(cut_texture_);
+      }
+      ACTORFX_TAKE(cut_texture_, device_->create_texture(
+                                     cut_out(library_.pages()[look_of(figure).page].image, frame),
+                                     {.mipmaps = true, .precise = true}));
+    }
+    return SpriteFrame{cut_texture_};
+  }
+
   Result<Texture> texture_for(const Figure& figure) {
     const std::size_t position = look_of(figure).page;
     const SpriteLibrary::Page& page = library_.pages()[position];
     if (page.image.pixels.empty()) {
       return Texture{};
     }
-    // Below half size, bilinear filtering skips texels. In an atlas, mipmaps would mix frames.
-    const Vec2 scale = figure.placement.scale;
-    const bool mipmaps = figure.filter == Filter::linear && page.atlas.frames.size() == 1 &&
-                         std::max(std::abs(scale.x), std::abs(scale.y)) * drawn_scale() < 0.5F;
+    // In an atlas, mipmaps would mix frames.
+    const bool mipmaps = !alone_ && wants_mipmaps(figure) && page.atlas.frames.size() == 1;
     const std::tuple key{position, *figure.filter, mipmaps};
     if (const auto known = textures_.find(key); known != textures_.end()) {
       return known->second;
@@ -280,6 +319,8 @@ class SpriteStage final : public Stage {
 
   Device* device_ = nullptr;
   std::map<std::tuple<std::size_t, Filter, bool>, Texture> textures_;
+  const Frame* cut_frame_ = nullptr;
+  Texture cut_texture_;
   std::optional<RenderTarget> target_;
   std::optional<SpriteRenderer> renderer_;
 };

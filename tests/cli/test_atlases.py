@@ -57,6 +57,13 @@ class Atlases(CliTest):
         self.assert_draws([actor, actor + "flip_x = true", actor + "flip_y = true"],
                           [whole, whole[:, ::-1], whole[::-1]], within=1)
 
+    def test_a_frame_baked_small_is_the_mean_of_its_own_texels(self):
+        stripes = solid(16, 16, (0, 0, 0, 255))
+        stripes[:, ::4, 1] = 200
+        self.write("strip.png", np.hstack([solid(16, 16, (255, 0, 255, 255)), stripes]))
+        small = self.still("strip.png", "--grid", "16x16", "--frame", 1, "--scale", 0.25)
+        self.assert_looks_like(small, solid(4, 4, (0, 50, 0, 255)), within=1)
+
     def test_a_strip_plays_under_a_dissolve_that_holds_still(self):
         cells = [speckles(16, 16, seed) for seed in range(3)]
         strip = (self.write("strip.png", np.hstack(cells)), "--grid", "16x16", "--fps", 10)

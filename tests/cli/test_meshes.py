@@ -89,7 +89,20 @@ class Meshes(CliTest):
         done = self.run_cli("render", self.cube(), "--set", "shadow.amount=1", "-o", "a.png")
         self.assertIn('"shadow" does not apply to meshes', done.stderr)
 
+    def test_a_lone_model_has_room_for_a_wide_outline_or_wave(self):
+        for effect, setting in (("outline", "width=12"), ("wave", "strength=0.3")):
+            alpha = self.still(TOADSTOOL, "--size", "64x64", "--set", f"{effect}.amount=1", f"{effect}.{setting}")[..., 3]
+            self.assertGreater(alpha.sum(), 255 * 300)
+            self.assertEqual(alpha.sum(), alpha[1:-1, 1:-1].sum(), effect)
+
+    def test_fronts_of_presets_run_the_same_way_as_on_a_sprite(self):
+        for preset, time, top_shows in (("spawn", 0.25, False), ("digitize", 0.9, False), ("burn", 0.9, True)):
+            alpha = self.still(self.cube(), "--play", preset, time=time)[..., 3]
+            self.assertEqual(alpha[:24].sum() > alpha[24:].sum(), top_shows, preset)
+            self.assertGreater(alpha.sum(), 0, preset)
+
     def test_mistakes_are_named(self):
+        self.refuses(["render", TOADSTOOL, "--frame", "3", "-o", "a.png"], "toadstool.glb: ", "for sprites")
         self.refuses(["render", TOADSTOOL, "--animation", "Walk", "-o", "a.png"], "toadstool.glb", "walk")
         self.refuses(["render", self.write("cut.GLB", TOADSTOOL.read_bytes()[:9000]), "-o", "a.png"], "cut.GLB", "cut short")
         for settings, actor, phrase in (("", 'model = "a.glb"', "either a model or a shape"),
