@@ -48,6 +48,12 @@ when = 'used(edge_glow) && edge_color.a == 0 && !edge_ramp'
 param = "edge_color"
 cause = "edge_glow adds nothing, as the alpha of edge_color is 0"
 cure = "Give edge_color an alpha above 0"
+
+[[checks]]
+when = 'edge_ramp && (edge_color.r != 1 || abs(edge_color.g - 0.216) > 0.001 || edge_color.b != 0)'
+param = "edge_color"
+cause = "it does nothing, as edge_ramp takes its place"
+cure = "Change the colours of edge_ramp instead"
 */
 
 vec2 sway(vec2 uv) {
@@ -154,7 +160,8 @@ float noise_at(Pixel p) {
 float edge_at(float n) {
   // (n - threshold) / width, in a form that is exactly 1 at amount 0.
   float e = clamp((n - amount) * (1.0 / max(edge_width, 0.0001)) + (1.0 - amount), 0.0, 1.0);
-  e = (edge_width > 0.0 ? e : step(amount, n)) * (1.0 - step(1.0, amount));
+  // A level that equals the amount stays, although a 16-bit float may round it down.
+  e = (edge_width > 0.0 ? e : step(amount - 0.0003, n)) * (1.0 - step(1.0, amount));
 #if curve == "smoothstep"
   e = e * e * (3.0 - 2.0 * e);
 #elif curve == "power"

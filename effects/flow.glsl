@@ -16,13 +16,19 @@ blend = { type = "choice", choices = ["normal", "add", "multiply", "screen"], he
 scroll = { rate = "velocity", scale = "tiling" }
 */
 
-vec2 lookup(vec2 uv) {
+vec2 shift() {
   vec2 moved = offset + scroll / tiling;
 #if pixel_art && target == "sprite"
   moved = floor(moved * fx_size + 0.5) / fx_size;
+#endif
+  return moved;
+}
+
+vec2 lookup(vec2 uv) {
+#if pixel_art && target == "sprite"
   uv = fx_snap(uv);
 #endif
-  return (uv - moved) * tiling;
+  return (uv - shift()) * tiling;
 }
 
 void on_color(inout Pixel p) {
@@ -44,6 +50,8 @@ void on_color(inout Pixel p) {
   vec4 mixed = fx_mix(vec4(p.rgb, p.alpha), moved, amount);
   p.rgb = mixed.rgb;
   p.alpha = mixed.a;
+  // Outlines and shadows go with the stronger of the two pictures.
+  fx_scroll_body(shift(), tiling * step(0.5, amount));
 #endif
 #if view == "uv"
   p.uv = fract(lookup(p.uv));

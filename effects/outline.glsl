@@ -61,7 +61,7 @@ vec2 alpha_around(vec2 uv, float span) {
   vec2 found = vec2(1.0, 0.0);
   for (float x = -1.0; x < 2.0; x += 1.0) {
     for (float y = -1.0; y < 2.0; y += 1.0) {
-      float solid = step(0.5, fx_image(uv + vec2(x, y) * span / fx_size).a);
+      float solid = step(0.5, fx_cover(uv + vec2(x, y) * span / fx_size));
       found = vec2(min(found.x, solid), max(found.y, solid));
     }
   }
@@ -87,7 +87,7 @@ void on_behind(inout Pixel p) {
   covered = fx_nearest > 0.5 && span < 1.0 ? alpha_around(p.uv, span).y : covered;
 #endif
   // It backs the body's soft edge, but does not show through a translucent body.
-  covered *= mix(clamp(away + 2.0, 0.0, 1.0), step(p.alpha, 0.5), fx_nearest);
+  covered *= mix(clamp(away + 2.0, 0.0, 1.0), step(0.0, away), fx_nearest);
   fx_under(p, color.rgb, covered * color.a * amount);
   p.border = mix(p.border, span, amount);
 }

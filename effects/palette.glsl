@@ -21,8 +21,8 @@ cure = "Put the art's colours in row 0 and each set of replacements in a row bel
 */
 
 #if image
-vec3 recolor(vec3 rgb) {
-  vec3 encoded = fx_encode(rgb);
+// What a swap adds to an sRGB colour.
+vec3 change_of(vec3 encoded) {
   // Half a step of 255 more, for rounding.
   float nearest = tolerance + 0.002;
   float found = -1.0;
@@ -38,7 +38,26 @@ vec3 recolor(vec3 rgb) {
   vec2 rows = min(floor(row) + vec2(0.5, 1.5), image_size.y - 0.5);
   vec4 swapped = fx_mix(fx_picture(image, vec2(found, rows.x) / image_size),
                         fx_picture(image, vec2(found, rows.y) / image_size), fract(row));
-  return found < 0.0 ? rgb : mix(rgb, swapped.rgb, swapped.a);
+  return found < 0.0 ? vec3(0.0) : (fx_encode(swapped.rgb) - encoded) * swapped.a;
+}
+
+vec3 recolor(Pixel p) {
+  vec3 encoded = fx_encode(p.rgb);
+#if pixel_art || target == "mesh"
+  return fx_decode(encoded + change_of(encoded));
+#else
+  // A filtered colour is in no palette, so the four texels that made it are swapped and filtered.
+  vec2 at = fx_body_uv(p.uv) * fx_size;
+  at = mix(at - 0.5, floor(at), fx_nearest);
+  vec4 sum = vec4(0.0);
+  for (float corner = 0.0; corner < 4.0; corner += 1.0) {
+    vec2 texel = floor(at) + vec2(mod(corner, 2.0), floor(corner / 2.0));
+    vec2 share = 1.0 - abs(at - texel);
+    vec4 source = fx_image(clamp(texel + 0.5, vec2(0.5), fx_size - 0.5) / fx_size);
+    sum += vec4(change_of(fx_encode(source.rgb)), 1.0) * source.a * share.x * share.y;
+  }
+  return fx_decode(encoded + sum.rgb / max(sum.a, 0.0001));
+#endif
 }
 #endif
 
@@ -61,7 +80,7 @@ void on_color(inout Pixel p) {
 #endif
   float rough = mottle(p, at);
 #if image
-  vec3 rgb = recolor(p.rgb);
+  vec3 rgb = recolor(p);
 #elif ramp
   float level = fx_encode(vec3(fx_luminance(p.rgb))).x;
   vec3 rgb = ramp(level + rough * grain).rgb;

@@ -15,5 +15,7 @@ void on_uv(inout Pixel p) {
   if (side > 1.0) {
     vec2 corner = floor((floor(p.uv * fx_size) + 0.5) / side) * side;
     p.uv = (corner + floor(0.5 * side) + 0.5) / fx_size;
+    // An outline is measured from the middles of cells, and must reach the next one.
+    p.border += side - 1.0;
   }
 }

@@ -22,12 +22,12 @@ float lit(Pixel p) {
 float lit(Pixel p) {
   vec2 toward = fx_direction(angle) * width;
 #if pixel_art
-  return 1.0 - step(0.5, fx_image(fx_snap(p.uv) + floor(toward + 0.5) / fx_size).a);
+  return 1.0 - step(0.5, fx_cover(fx_snap(p.uv) + floor(toward + 0.5) / fx_size));
 #else
   vec2 at = mix(p.uv, fx_snap(p.uv), fx_nearest);
   float open = 0.0;
   for (float part = 0.25; part < 1.1; part += 0.25) {
-    open += 0.25 * (1.0 - fx_image(at + toward * part / fx_size).a / max(p.alpha, 0.5));
+    open += 0.25 * (1.0 - fx_cover(at + toward * part / fx_size) / max(p.alpha, 0.5));
   }
   open = max(open, 0.0);
   return open * sqrt(open);

@@ -28,7 +28,7 @@ void on_behind(inout Pixel p) {
   float base = ground * fx_size.y;
   float up = (base - at.y) / (abs(height) < 0.01 ? 0.01 : height);
   vec2 source = vec2(at.x - up * skew, base - up) / fx_size;
-  float covered = fx_image(source).a;
+  float covered = fx_cover(source);
 #if used(softness)
   float blur = max(softness, 0.5);
   float blurred = 1.0 - smoothstep(-blur, blur, fx_distance(source).x);

@@ -9,6 +9,7 @@
 #include "assets/atlas_reader.hpp"
 #include "commands.hpp"
 #include "console.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 namespace actorfx::cli {
@@ -198,9 +199,9 @@ void add_noise(CLI::App& app, Action& action) {
   add_choice<detail::NoiseKind>(command, "--kind", recipe.kind,
                                 {detail::noise_kind_names.begin(), detail::noise_kind_names.end()},
                                 "The pattern (perlin)");
-  add_number(command, "--size", recipe.size, 1, 1'000'000, "Pixels a side (256)");
-  add_number(command, "--cells", recipe.cells, 1, 1'000'000, "Cells across the tile (4)");
-  add_number(command, "--octaves", recipe.octaves, 1, 1'000'000, "Layers of finer detail (3)");
+  add_number(command, "--size", recipe.size, 2, detail::max_image_side, "Pixels a side (256)");
+  add_number(command, "--cells", recipe.cells, 1, 1024, "Cells across the tile (4)");
+  add_number(command, "--octaves", recipe.octaves, 1, 8, "Layers of finer detail (3)");
   add_seed(command, recipe.seed, "Another pattern of the same kind (0)");
   command.callback(
       [options, &action] { action = [options] { return report(run_noise(*options)); }; });

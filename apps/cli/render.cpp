@@ -52,6 +52,10 @@ Status run_render(const RenderOptions& options) {
   ACTORFX_TRY(bake.prepare(gpu->device));
   ACTORFX_TRY(write_frames(bake, frames, *writer, options.output));
   std::vector<Error> warnings = bake.warnings();
+  if ((options.plist || options.columns) && !is_sheet(options, bake)) {
+    warnings.push_back({options.output, 0, "it is not a sheet, so --plist and --columns do nothing",
+                        "For a sheet, write a .png of something that moves"});
+  }
   ACTORFX_TRY(writer->finish(warnings));
   ACTORFX_TRY(files.commit());
 

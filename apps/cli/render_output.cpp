@@ -128,14 +128,19 @@ bool is_one_still(const RenderOptions& options, const detail::Bake& bake) {
          !find_placeholder(options.output) && !options.plist;
 }
 
+bool is_sheet(const RenderOptions& options, const detail::Bake& bake) {
+  return detail::lower_extension(options.output) == ".png" && !find_placeholder(options.output) &&
+         !is_one_still(options, bake);
+}
+
 Result<std::unique_ptr<FrameWriter>> open_frame_writer(const RenderOptions& options,
                                                        const detail::Bake& bake, OutputSet& files) {
   const std::string extension = detail::lower_extension(options.output);
-  if (extension == ".png") {
-    if (find_placeholder(options.output) || is_one_still(options, bake)) {
-      return std::unique_ptr<FrameWriter>(std::make_unique<SequenceWriter>(options.output, files));
-    }
+  if (is_sheet(options, bake)) {
     return open_sheet(options, bake, files);
+  }
+  if (extension == ".png") {
+    return std::unique_ptr<FrameWriter>(std::make_unique<SequenceWriter>(options.output, files));
   }
   if (find_placeholder(options.output)) {
     return Error{options.output, 0, "only PNG files can be numbered",

@@ -15,5 +15,6 @@ Result<std::unique_ptr<detail::FrameWriter>> open_frame_writer(const RenderOptio
 
 /// Whether the output is a PNG of one picture, rather than a sheet or an animation.
 bool is_one_still(const RenderOptions& options, const detail::Bake& bake);
+bool is_sheet(const RenderOptions& options, const detail::Bake& bake);
 
 }  // namespace actorfx::cli

@@ -126,7 +126,7 @@ bool is_identifier(std::string_view text) {
 std::string sibling_path(std::string_view file, std::string_view path) {
   std::string joined(path);
   std::replace(joined.begin(), joined.end(), '\\', '/');
-  const bool absolute = joined.starts_with('/') || (joined.size() > 1 && joined[1] == ':');
+  const bool absolute = joined.starts_with('/') || joined.find(":/") == 1;
   const std::size_t folder_end = file.find_last_of("/\\");
   if (absolute || folder_end == std::string_view::npos) {
     return joined;

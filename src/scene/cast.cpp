@@ -53,6 +53,9 @@ Result<Cast> Cast::read(const Scene& scene, const FileReader& files, std::vector
   std::stable_sort(cast.cues_.begin(), cast.cues_.end(),
                    [](const Cue& a, const Cue& b) { return a.time < b.time; });
   ACTORFX_TRY(cast.start_over());
+  if (scene.alone && scene.view.empty()) {
+    cast.warn_of_unseen_settings(scripts.front(), warnings);
+  }
   ACTORFX_TRY(cast.move_to(0));
   return cast;
 }
@@ -74,6 +77,30 @@ Status Cast::add_cues(std::size_t index, const Script& script) {
     cues_.push_back({pause.to, index, Cue::Kind::resume});
   }
   return {};
+}
+
+void Cast::warn_of_unseen_settings(const Script& script, std::vector<Error>& warnings) const {
+  const MaterialData& data = Access::data(material(0));
+  std::set<std::string_view> in_use;
+  for (const Cue& cue : cues_) {
+    for (std::size_t i = 0; cue.clip != nullptr && i < cue.clip->tracks.size(); ++i) {
+      in_use.insert(data.instances[data.slots[cue.clip->tracks[i].slot].instance].name);
+    }
+  }
+  for (std::size_t i = 0; i < data.instances.size(); ++i) {
+    const std::string& name = data.instances[i].name;
+    const auto is_set = [&](const std::string& start) {
+      return std::any_of(script.sets.begin(), script.sets.end(),
+                         [&](const Script::Set& set) { return set.name.starts_with(start); });
+    };
+    if (data.initial[i] == 0 && !in_use.contains(name) && is_set(name + ".") &&
+        !is_set(name + ".amount")) {
+      warnings.push_back(
+          {"--set", 0, "the settings of " + quote(name) + " show nothing, as its amount stays 0",
+           "Add --set " + name +
+               ".amount=1. A preset's own effects have its name, as in burn.edge_width"});
+    }
+  }
 }
 
 Status Cast::start_over() {
@@ -191,6 +218,9 @@ Status Cast::add_motion(Motion& motion) {
   motion.loop_start = settled;
   if (motion.periods.empty()) {
     motion.ends_at(settled);
+  } else if (motion.end > 0 && settled >= motion.end) {
+    // An endless clip that begins after the others have ended would never be seen.
+    motion.lasts_until(settled + *motion.periods.rbegin());
   }
   return {};
 }

@@ -64,6 +64,8 @@ class Cast {
   };
 
   Status add_cues(std::size_t index, const Script& script);
+  /// For a lone actor, whose script is the command line.
+  void warn_of_unseen_settings(const Script& script, std::vector<Error>& warnings) const;
   Status start_over();
   Status perform(const Cue& cue);
   [[nodiscard]] double end_of(const Cue& play) const;

@@ -165,6 +165,12 @@ Result<Scene> read_scene(const RenderRequest& request, const SceneFiles& files) 
   ACTORFX_TRY(check_actor_count(actors.items.size(), request.input));
   for (Node& actor : actors.items) {
     ACTORFX_TRY(expect_kind(actor, Node::Kind::table));
+    for (const char* key : {"model", "shape"}) {
+      if (const Node* solid = actor.find(key); solid != nullptr && scene.target != Target::mesh) {
+        return solid->error(quote(key) + " needs a 3D scene",
+                            "Write camera = { position = [2, 2, 4] } above the first [[actors]]");
+      }
+    }
     apply_actor_options(request, actor);
   }
   return scene;

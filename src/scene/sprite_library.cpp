@@ -78,7 +78,8 @@ Result<AtlasAnimation> choose_frames(const Node& actor, const Atlas& atlas,
     return from_line(*animation, found.error());
   }
   if (choice.once) {
-    found->steps = found->frames.size();
+    found->steps =
+        found->steps == 0 ? found->frames.size() : std::min(found->steps, found->frames.size());
   }
   return found;
 }

@@ -99,8 +99,12 @@ class Composer {
     result_.moves_vertices = !calls_[vertex_stage].text().empty();
     result_.moves_uv = !calls_[uv_stage].text().empty();
     result_.reads_distance = fragment_.used.contains("fx_distance");
-    result_.reads_image =
-        fragment_.used.contains("fx_image") || fragment_.used.contains("fx_image_repeat");
+    result_.reads_image = fragment_.used.contains("fx_image") ||
+                          fragment_.used.contains("fx_image_repeat") ||
+                          fragment_.used.contains("fx_cover");
+    if (result_.reads_distance) {
+      fragment_.used.insert("fx_body_distance");
+    }
     fragment_.used.insert({"fx_pixel_at", "fx_load", "fx_view_color"});
 
     const Instance none{.effect = std::make_shared<EffectDef>()};
@@ -206,7 +210,7 @@ class Composer {
     }
     code.add_dependencies(vertex);
     code.add_dependencies(fragment);
-    Renames renames;
+    Renames renames{{"fx_distance", "fx_body_distance"}};
     add_inputs(instance, vertex, fragment, renames);
     declared.merge(constants.declared());
     for (const auto& entry : declared) {

@@ -49,6 +49,43 @@ vec4 fx_mix(vec4 a, vec4 b, float t) {
   return vec4(mix(a.rgb, b.rgb, alpha > 0.0 ? b.a * t / alpha : t), alpha);
 }
 
+// An offset and a tiling; a tiling of 0 while the body's shape stands still.
+vec4 fx_scroll = vec4(0.0);
+
+void fx_scroll_body(vec2 offset, vec2 tiling) {
+  fx_scroll = vec4(offset, tiling);
+}
+
+vec2 fx_body_uv(vec2 uv) {
+  return fx_scroll.z > 0.0 ? fract((uv - fx_scroll.xy) * fx_scroll.zw) : uv;
+}
+
+float fx_cover(vec2 uv) {
+  return fx_image(fx_body_uv(uv)).a * (fx_scroll.z > 0.0 ? fx_inside(uv) : 1.0);
+}
+
+// To the frame's border, as fx_distance has it.
+vec2 fx_border_distance(vec2 uv) {
+  vec2 beyond = (abs(uv - 0.5) - 0.5) * fx_size;
+  float square = max(beyond.x, beyond.y);
+  return vec2(square > 0.0 ? length(max(beyond + 0.5, 0.0)) - 0.5 : square, square);
+}
+
+// What an effect's fx_distance stands for. A scrolled body is cut by the frame, but not by the
+// frame's border where that has scrolled inside.
+vec2 fx_body_distance(vec2 uv) {
+  vec2 within = clamp(uv, 0.5 / fx_size, 1.0 - 0.5 / fx_size);
+  vec2 at = fx_scroll.z > 0.0 ? fx_body_uv(within) : uv;
+  vec2 away = fx_distance(at);
+  if (fx_scroll.z > 0.0) {
+    vec2 inside = mix(vec2(-1000.0), away, step(fx_border_distance(at) + 0.25, away));
+    vec2 scrolled = away.x > 0.0 ? away : inside;
+    away = max(scrolled / max(fx_scroll.z, fx_scroll.w) + length((uv - within) * fx_size),
+               fx_border_distance(uv));
+  }
+  return away;
+}
+
 vec4 fx_image_repeat(vec2 uv) {
 #if target == "mesh"
   return fx_image(uv);

@@ -55,7 +55,8 @@ void main() {
 #endif
 
   // Pixels that one texel spans along each axis.
-  vec2 to_pixels = fx_viewport.xy / (fx_matrix * vec4(head.xy, 0.0, 1.0)).w;
+  vec4 origin = fx_matrix * vec4(head.xy, 0.0, 1.0);
+  vec2 to_pixels = fx_viewport.xy / origin.w;
   vec2 span = max(vec2(length((fx_matrix * vec4(right, 0.0, 0.0)).xy * to_pixels),
                        length((fx_matrix * vec4(down, 0.0, 0.0)).xy * to_pixels)), 0.000001);
   fx_format = vec4(inversesqrt(span.x * span.y), fx_flag(flags, 8u), fx_flag(flags, 16u),
@@ -72,4 +73,8 @@ void main() {
   Vertex v = Vertex(vec3(corner, 0.0), vec3(0.0, 0.0, 1.0), corner / fx_size, 0.0);
   fx_run_vertex(v);
   gl_Position = fx_matrix * vec4(head.xy + right * v.position.x + down * v.position.y, 0.0, 1.0);
+  // Where every line between texels meets pixel centres, as for odd-sized pixel art at a whole
+  // position, the quad's edges and the sampler may break the tie in opposite ways and lose a row.
+  vec2 tied = step(abs(fract(origin.xy * to_pixels + fx_viewport.xy) - 0.5), vec2(1.0 / 32.0));
+  gl_Position.xy += fx_nearest * tied * vec2(-0.125, 0.125) / to_pixels;
 }

@@ -10,7 +10,7 @@ struct Pixel {
   vec2 uv;       // Where the image is read.
   vec3 rgb;      // Linear light, not multiplied by alpha. On a mesh it is then lit.
   float alpha;
-  float border;  // Sprite only: texels that outlines have added around the body so far.
+  float border;  // Sprite only: texels that outlines and cells have added around the body so far.
   // Mesh only.
   vec3 emission;  // Added after lighting.
   vec3 position;  // In the rest pose, from the bounds' lowest corner, in their longest side.
