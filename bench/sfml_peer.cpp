@@ -54,28 +54,37 @@ void ensure_display() {
   setenv("DISPLAY", name.c_str(), 1);
 }
 
-void load_texture(sf::Texture& texture, const Image& image) {
-  texture.create(image.width, image.height);
-  texture.update(image.pixels.data());
+/// The library's noise, in its format: SFML's own RGBA8 is filtered more slowly and more coarsely.
+void load_noise(sf::Texture& texture) {
+  constexpr int side = 256;
+  std::vector<float> shares;
+  for (const std::uint8_t level : must(detail::generate_noise({.cells = 4, .octaves = 3}))) {
+    shares.push_back(static_cast<float>(level) / 255);
+  }
+  texture.create(side, side);
+  sf::Texture::bind(&texture);
+  const auto upload = reinterpret_cast<decltype(detail::GlApi::TexImage2D)>(
+      sf::Context::getFunction("glTexImage2D"));
+  upload(detail::glc::texture_2d, 0, detail::glc::r16f, side, side, 0, detail::glc::red,
+         detail::glc::float32, shares.data());
+  sf::Texture::bind(nullptr);
   texture.setSmooth(true);
+  texture.setRepeated(true);
 }
 
 PeerResult measure_sfml(const CrowdScript& script, int frames) {
   sf::RenderTexture target;
   sf::Shader shader;
-  if (!target.create(screen.width, screen.height) ||
+  if (!target.create(screen.width, screen.height) || !target.setActive(true) ||
       !shader.loadFromMemory(tutorial_shader, sf::Shader::Fragment)) {
     throw std::runtime_error("SFML could not make its target or its shader");
   }
-  Image grey{256, 256, {}};
-  for (const std::uint8_t level : must(detail::generate_noise({.cells = 4, .octaves = 3}))) {
-    grey.pixels.insert(grey.pixels.end(), 4, level);
-  }
   sf::Texture art;
+  art.create(script.size, script.size);
+  art.update(premultiplied(script.art).pixels.data());
+  art.setSmooth(true);
   sf::Texture noise;
-  load_texture(art, premultiplied(script.art));
-  load_texture(noise, grey);
-  noise.setRepeated(true);
+  load_noise(noise);
   shader.setUniform("art", sf::Shader::CurrentTexture);
   shader.setUniform("noise", noise);
   sf::RenderStates states(&shader);

@@ -32,17 +32,14 @@ Status attach_shader(const GlApi& gl, GlName program, GlEnum stage, const Shader
   return status;
 }
 
-GlObject make_noise_texture(GlContext& context, StateGuard& state, const TextureData& data,
-                            bool precise) {
-  const Size size{data.width, data.height};
-  if (!precise) {
-    return make_texture(context, state, size, texels_r8, data.pixels.data());
-  }
+/// In 16-bit floats: a driver may round a filtered byte to a byte, which a narrow edge magnifies
+/// into steps.
+GlObject make_noise_texture(GlContext& context, StateGuard& state, const TextureData& data) {
   std::vector<float> shares(data.pixels.begin(), data.pixels.end());
   for (float& share : shares) {
     share /= 255;
   }
-  return make_texture(context, state, size, texels_r16f, shares.data());
+  return make_texture(context, state, {data.width, data.height}, texels_r16f, shares.data());
 }
 
 }  // namespace
@@ -149,7 +146,7 @@ Result<std::shared_ptr<const GlObject>> ProgramCache::upload(StateGuard& state,
     // Premultiplied bytes would blur the colours that a palette must match exactly.
     texture = std::make_shared<const GlObject>(
         data.channels == 1
-            ? make_noise_texture(context_, state, data, precise_noise)
+            ? make_noise_texture(context_, state, data)
             : make_color_texture(context_, state, size, data.pixels.data(), {.precise = true}));
     for (const GlEnum key : {glc::texture_min_filter, glc::texture_mag_filter}) {
       state.gl.TexParameteri(

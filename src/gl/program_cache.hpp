@@ -53,10 +53,6 @@ class ProgramCache {
   void collect();
   void clear();
 
-  /// For baking: noise is uploaded as floats from now on. A software rasteriser filters bytes
-  /// faster, but rounds the result to a byte, which a narrow edge magnifies into steps.
-  bool precise_noise = false;
-
  private:
   struct Entry {
     std::weak_ptr<const MaterialData> material;

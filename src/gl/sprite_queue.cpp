@@ -137,6 +137,8 @@ Status SpriteQueue::make_look(const Sprite& sprite, RecentLook& recent) {
                         !frame.rotated;
   batch.recolored = batch.recolored || recolored;
   batch.atlas = batch.atlas || page.host || !(is_whole || given.texture.index == 0);
+  batch.bare = batch.bare && !batch.atlas && !recolored && !page.options.mipmaps &&
+               sprite.placement.opacity >= 1;
   const auto flag = [](bool on, std::uint32_t bit) { return on ? bit : 0; };
   const auto light = [](float level) { return std::clamp(level, 0.0F, max_color); };
   recent = {.address = &given,

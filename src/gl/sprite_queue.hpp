@@ -21,6 +21,7 @@ struct SpriteBatch {
   bool active = false;     ///< Some actor has an amount above 0.
   bool recolored = false;  ///< Some sprite is tinted, or GL decodes its texture.
   bool atlas = false;
+  bool bare = true;  ///< As SpriteVariant::bare.
 };
 
 /// A frame whose defaults are filled in, and which lies inside its page.

@@ -20,14 +20,15 @@ class SpriteRendererState {
     const MaterialData& data = Access::data(material);
     StateGuard state = device_.context.guard();
     for (int pages = 1; pages <= page_limit(device_.context, data); pages *= 2) {
-      for (const bool atlas : {false, true}) {
+      for (const auto& [atlas, bare] : {std::pair(false, true), {false, false}, {true, false}}) {
         for (const auto& [active, recolored] :
              {std::pair(true, true), {false, true}, {false, false}}) {
           const SpriteBatch batch{.material = material,
                                   .page_count = pages,
                                   .active = active || !pass.view.empty(),
-                                  .recolored = recolored,
-                                  .atlas = atlas};
+                                  .recolored = recolored && !bare,
+                                  .atlas = atlas,
+                                  .bare = bare};
           ACTORFX_TRY(program_for(state, batch, pass));
         }
       }
@@ -94,9 +95,13 @@ class SpriteRendererState {
                                              const SpritePass& pass) {
     const Material& material = batch.active ? batch.material : plain_;
     const bool copy = !batch.active && !batch.recolored && pass.encoding == Encoding::srgb;
-    const SpriteVariant variant{
-        compiled_pages(batch), batch.atlas,       copy,
-        pass.encoding,         pass.hdr && !copy, device_.renderer.starts_with("llvmpipe")};
+    const SpriteVariant variant{.pages = compiled_pages(batch),
+                                .atlas = batch.atlas,
+                                .copy = copy,
+                                .bare = batch.bare,
+                                .encoding = pass.encoding,
+                                .hdr = pass.hdr && !copy,
+                                .shared_as_varyings = device_.renderer.starts_with("llvmpipe")};
     return device_.programs.get(state, material, {Target::sprite, variant.key(), pass.view}, [&] {
       return make_sprite_program(Access::data(material), variant, pass.view);
     });

@@ -5,7 +5,6 @@
 #include "core/material_data.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "gl/device_state.hpp"
 
 namespace actorfx::detail {
 namespace {
@@ -56,7 +55,6 @@ Result<Bake> Bake::plan(const RenderRequest& request, const SceneFiles& files) {
 
 Status Bake::prepare(Device& device) {
   device_ = &device;
-  Access::state(device).programs.precise_noise = true;
   return stage_->prepare(device, cast_);
 }
 

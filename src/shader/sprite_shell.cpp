@@ -28,6 +28,7 @@ Result<ProgramSource> make_sprite_program(const MaterialData& material,
   ACTORFX_TAKE(const Composition composition, compose(material, {.view = view}));
   const std::pair<const char*, bool> switches[] = {
       {"FX_ATLAS", variant.atlas},
+      {"FX_BARE", variant.bare},
       {"FX_COPY", variant.copy},
       {"FX_ENCODE", variant.encoding == Encoding::srgb},
       {"FX_HDR", variant.hdr},

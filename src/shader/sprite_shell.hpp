@@ -14,6 +14,7 @@ struct SpriteVariant {
   int pages = 1;       ///< 1, 2 or 4.
   bool atlas = false;  ///< Some frame is not a whole texture of the library's own.
   bool copy = false;   ///< Every sprite is idle and untinted, so texels pass through unchanged.
+  bool bare = false;   ///< No sprite has an atlas, a tint, an opacity or mipmaps.
   Encoding encoding = Encoding::srgb;
   bool hdr = false;
   /// For llvmpipe, where a pixel reads a flat varying far faster than a uniform. The same for all
@@ -21,8 +22,8 @@ struct SpriteVariant {
   bool shared_as_varyings = false;
 
   [[nodiscard]] std::uint32_t key() const {
-    return static_cast<std::uint32_t>(pages) << 4U | (atlas ? 8U : 0U) | (copy ? 4U : 0U) |
-           (encoding == Encoding::linear ? 2U : 0U) | (hdr ? 1U : 0U);
+    return static_cast<std::uint32_t>(pages) << 5U | (bare ? 16U : 0U) | (atlas ? 8U : 0U) |
+           (copy ? 4U : 0U) | (encoding == Encoding::linear ? 2U : 0U) | (hdr ? 1U : 0U);
   }
 };
 

@@ -27,7 +27,7 @@ void main() {
   fx_frame = vec4(fx_pair(basics.x), fx_pair(tail.w) / 65536.0);
   vec2 low = vec2(0.0);
   vec2 high = fx_size;
-#if FX_COPY
+#if FX_COPY || FX_BARE
   fx_tint = vec4(1.0);
 #else
   fx_tint = uintBitsToFloat(fx_record(look + 1));
@@ -65,6 +65,9 @@ void main() {
   float plainness = any(lessThan(low, vec2(0.0))) || any(greaterThan(high, fx_size)) ? 0.0 : 1.0;
   plainness += is_active ? 0.0 : 1.0 - fx_flag(flags, 64u);
   fx_draw = vec4(uintBitsToFloat(basics.z), -log2(min(span.x, span.y)), plainness, float(flags & 3u));
+#if FX_BARE
+  fx_draw.xy = vec2(1.0, 0.0);  // Constants, which the linker takes out of the varyings.
+#endif
 
   vec2 corner = vec2((gl_VertexID & 1) == 0 ? low.x : high.x, (gl_VertexID & 2) == 0 ? low.y : high.y);
   // A pixel centre on the line between two texels takes the later one, whatever the rounding.
