@@ -215,6 +215,7 @@ class GlslWriter {
       json["textures"].push_back(
           {{"name", texture.identifier},
            {"file", texture_file(texture)},
+           {"kind", texture.data->channels == 1 ? "noise" : "image"},
            {"filter", texture.data->filter == Filter::nearest ? "nearest" : "linear"},
            {"wrap", "repeat"}});
     }

@@ -28,7 +28,10 @@ void declare_inputs(const Composition& composition, int free_varyings, bool shar
   std::map<int, bool> texels;  // Of the actor's values; true where the fragment shader reads it.
   for (const ShaderInput& input : composition.inputs) {
     std::string source = glsl_gather("fx_values", "", std::max(input.offset, 0), input.count);
-    if (input.offset < 0) {
+    if (input.offset < 0 && input.value == input.param->initial.value) {
+      // A default can be folded. What a material sets is a uniform, so editing it compiles nothing.
+      source = glsl_literal(input.value);
+    } else if (input.offset < 0) {
       source = glsl_gather("fx_shared", "", static_cast<int>(program.shared.size()), input.count);
       program.shared.insert(program.shared.end(), input.value.numbers.begin(),
                             input.value.numbers.begin() + input.count);

@@ -48,8 +48,17 @@ OwnRenderer::OwnRenderer(const Material& material, GlslDialect dialect, detail::
   }
 
   for (const auto& texture : description_["textures"]) {
-    bind_image(texture["name"], std::get<Image>(exported_file(exported, texture["file"])),
-               texture["filter"] == "nearest" ? GL_NEAREST : GL_LINEAR, GL_REPEAT);
+    const Image image = std::get<Image>(exported_file(exported, texture["file"]));
+    bind_image(texture["name"], image, texture["filter"] == "nearest" ? GL_NEAREST : GL_LINEAR,
+               GL_REPEAT);
+    if (texture["kind"] == "noise") {
+      std::vector<float> red;
+      for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
+        red.push_back(static_cast<float>(image.pixels[i]) / 255);
+      }
+      glTexImage2D(GL_TEXTURE_2D, 0, GL_R16F, image.width, image.height, 0, GL_RED, GL_FLOAT,
+                   red.data());
+    }
   }
   GLuint array = 0;
   GLuint buffer = 0;
