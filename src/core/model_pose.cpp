@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 
 #include "actorfx/core/model.hpp"
 #include "core/math3d.hpp"
@@ -101,23 +102,32 @@ Result<int> find_animation(const Model& model, std::string_view name) {
 }
 
 void sample_pose(const Model& model, int animation, double seconds, std::vector<Mat4>& pose) {
-  std::vector<Transform> locals;
-  locals.reserve(model.nodes.size());
-  for (const ModelNode& node : model.nodes) {
-    locals.push_back(node.rest);
+  // Each node's transform, and then its place, is kept behind the joints' matrices, in memory that
+  // the caller reuses.
+  const std::size_t count = model.joints.size();
+  pose.resize(count + model.nodes.size());
+  const auto store = [&](std::size_t node, const Transform& local) {
+    std::memcpy(pose[count + node].data(), &local, sizeof(local));
+  };
+  const auto load = [&](std::size_t node) {
+    Transform local;
+    std::memcpy(static_cast<void*>(&local), pose[count + node].data(), sizeof(local));
+    return local;
+  };
+  for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+    store(i, model.nodes[i].rest);
   }
   if (animation >= 0 && static_cast<std::size_t>(animation) < model.animations.size()) {
     const auto time = static_cast<float>(std::clamp(seconds, -1e30, 1e30));
     for (const AnimationChannel& channel : model.animations[animation].channels) {
-      detail::apply_channel(channel, time, locals[channel.node]);
+      Transform local = load(channel.node);
+      detail::apply_channel(channel, time, local);
+      store(channel.node, local);
     }
   }
-  // The nodes' places are kept behind the joints' matrices, in memory that the caller reuses.
-  const std::size_t count = model.joints.size();
-  pose.resize(count + locals.size());
-  for (std::size_t i = 0; i < locals.size(); ++i) {
+  for (std::size_t i = 0; i < model.nodes.size(); ++i) {
     const int parent = model.nodes[i].parent;
-    const Mat4 local = to_matrix(locals[i]);
+    const Mat4 local = to_matrix(load(i));
     pose[count + i] = parent < 0 ? local : detail::multiply(pose[count + parent], local);
   }
   for (std::size_t i = 0; i < count; ++i) {

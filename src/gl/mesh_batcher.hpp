@@ -57,7 +57,7 @@ class MeshBatcher {
   void finish();
 
   /// The two runs of the data texture: poses and the other groups' records, then the records of
-  /// the largest opaque group, which are not copied.
+  /// the largest opaque group, if copying them would cost more.
   [[nodiscard]] std::span<const float> largest_group_texels() const { return uncopied_; }
   [[nodiscard]] std::span<const float> texels() const { return {texels_.data(), used_floats_}; }
   [[nodiscard]] std::span<const MeshGroup> groups() const { return {groups_.data(), group_count_}; }

@@ -20,7 +20,7 @@ struct Error {
 /// Success, or the error that made a call change nothing.
 class Status {
  public:
-  Status() = default;
+  Status() noexcept {}  // Not `= default`, with which `return {}` would zero all its bytes.
   Status(Error error) : error_(std::move(error)) {}
 
   explicit operator bool() const { return !error_.has_value(); }
