@@ -11,11 +11,13 @@
 namespace actorfx::bench {
 namespace {
 
+/// Without the pages of files, such as the program's own code.
 double resident_bytes() {
   malloc_trim(0);
   double pages = 0;
-  std::ifstream("/proc/self/statm") >> pages >> pages;
-  return pages * static_cast<double>(sysconf(_SC_PAGESIZE));
+  double of_files = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages >> of_files;
+  return (pages - of_files) * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
 /// The least that a game could do: a start time and a value for each actor, and no events.

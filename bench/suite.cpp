@@ -98,7 +98,7 @@ void run_suite(const std::string& plot) {
        "x"},
       {"advance, 1% playing, over all playing", million["one_percent_as_percent"], 3, false, "%"},
       {"Memory an actor, with two clips", million["bytes_an_actor"], 128, false, " B"},
-      {"Host cost, 5,000 cubes: times faster than a draw each", cubes["times_faster_than_uniforms"],
+      {"Host cost, 5,000 cubes: times faster than plain GL", cubes["times_faster_than_uniforms"],
        10, true, "x"},
       {"The same, 200 skinned actors", skinned["times_faster_than_uniforms"], 10, true, "x"}};
   std::printf("\n");

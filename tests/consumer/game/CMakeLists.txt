@@ -12,7 +12,7 @@ if(GIT_URL)
 else()
   find_package(actorfx 1.0 REQUIRED COMPONENTS core material shader gl assets scene exporters io)
   add_executable(loader loader.cpp surface.cpp)
-  target_link_libraries(loader PRIVATE actorfx::io)
+  target_link_libraries(loader PRIVATE actorfx::io actorfx::gl)
 endif()
 
 add_executable(game game.cpp)
