@@ -276,7 +276,7 @@ void MeshBatcher::finish() {
   MeshGroup& largest = *std::max_element(
       groups.begin(), groups.end(),
       [&](const MeshGroup& a, const MeshGroup& b) { return opaque_size(a) < opaque_size(b); });
-  constexpr std::size_t floats_worth_an_upload = 16384;
+  constexpr std::size_t floats_worth_an_upload = 8192;
   const std::size_t size = opaque_size(largest);
   uncopied_ = {largest.records.data(), size < floats_worth_an_upload ? 0 : size};
   for (MeshGroup& group : groups) {

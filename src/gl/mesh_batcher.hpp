@@ -56,10 +56,10 @@ class MeshBatcher {
   /// Needs at least one actor.
   void finish();
 
-  /// The two runs of the data texture: poses and the other groups' records, then the records of
-  /// the largest opaque group, if copying them would cost more.
-  [[nodiscard]] std::span<const float> largest_group_texels() const { return uncopied_; }
+  /// The data texture's first run: poses, then the groups' records.
   [[nodiscard]] std::span<const float> texels() const { return {texels_.data(), used_floats_}; }
+  /// Its second: the records of the largest opaque group, if copying them would cost more.
+  [[nodiscard]] std::span<const float> largest_group_texels() const { return uncopied_; }
   [[nodiscard]] std::span<const MeshGroup> groups() const { return {groups_.data(), group_count_}; }
   /// Back to front, wherever two overlap on the screen.
   [[nodiscard]] const std::vector<MeshRun>& runs() const { return runs_; }

@@ -129,6 +129,32 @@ TEST(Time, ChangingARateOrATilingMakesNoJump) {
   EXPECT_EQ(shown(world, actor, "flow.scroll"), 0.25);
 }
 
+TEST(Time, ALargeCrowdOfWaitingLoopingAndVerySlowPlaysFollowsTheFormula) {
+  const Material material = material_of(
+      "clips.rise = { loops = 'forever', flash.amount = { from = 0, to = 1, duration = 1 } }");
+  constexpr int crowd = 1500;
+  // No frame falls on the end of a loop. The slowest loops last for years.
+  const auto delay = [](int i) { return i % 3 == 0 ? 0.0013 : i % 97 / 50.0 + 0.0013; };
+  const auto speed = [](int i) { return i % 100 == 0 ? 1e-8 : 1 + i % 2; };
+  World world;
+  std::vector<Actor> actors;
+  for (int i = 0; i < crowd; ++i) {
+    actors.push_back(world.spawn(material));
+    must(world.set(actors[i], "flash.amount", 0.25));
+    must(world.play(actors[i], "rise", {.delay = delay(i), .speed = speed(i)}));
+  }
+  double now = 0;
+  for (const double step : {0.1, 0.1, 0.4, 0.5, 0.7, 0.1, 4e7, 0.1}) {
+    must(world.advance(step));
+    now += step;
+    for (int i = 0; i < crowd; ++i) {
+      const double expected = now < delay(i) ? 0.25 : std::fmod((now - delay(i)) * speed(i), 1);
+      ASSERT_NEAR(must(world.get(actors[i], "flash.amount"))[0], expected, 1e-5)
+          << "actor " << i << " at " << now;
+    }
+  }
+}
+
 TEST(Time, EventsComeOldestFirst) {
   World world;
   const Material material = timed_material();
