@@ -79,6 +79,14 @@ struct MaterialData {
   /// Null for an unknown name.
   [[nodiscard]] const Phase* find_phase(Name phase) const;
 
+  /// A bit for each instance whose amount is above 0 in an actor's `values`.
+  [[nodiscard]] std::uint64_t active_instances(const float* values) const {
+    std::uint64_t active = 0;
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+      active |= std::uint64_t{values[i] > 0} << i;
+    }
+    return active;
+  }
   /// A numeric parameter, from an actor's `values` if it is per actor.
   [[nodiscard]] Value value_of(const Instance& instance, int param, const float* values) const;
   /// Periods a second of one component of a phase, for an actor with these values.

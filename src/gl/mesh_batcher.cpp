@@ -185,18 +185,13 @@ Status MeshBatcher::add(const World& world, Actor actor, Mesh mesh, const MeshGe
   Vec2 shift;
   if (slot != nullptr) {
     const Pool& pool = state.pools[slot->pool];
-    values = pool.shown.data() + slot->row * pool.stride;
+    values_.reset();  // The world may have changed since the last actor was added.
+    values = values_.read(state, pool, *slot, /*idle_phases=*/true);
     shift = seed_shift(pool.owners[slot->row].seed);
-    if (!data.phases.empty()) {
-      values_.resize(data.value_count);
-      state.read_values(*slot, values_.data());
-      values = values_.data();
-    }
   }
-  std::uint64_t active = 0;
+  const std::uint64_t active = data.active_instances(values);
   float cut = 0;
   for (std::size_t i = 0; i < data.instances.size(); ++i) {
-    active |= static_cast<std::uint64_t>(values[i] > 0) << i;
     cut = std::max(cut, ((traits.cuts >> i) & 1U) != 0 ? values[i] : 0);
   }
 

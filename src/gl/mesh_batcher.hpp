@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "actorfx/gl/mesh_renderer.hpp"
+#include "core/value_reader.hpp"
 #include "gl/mesh_geometry.hpp"
 #include "shader/mesh_shell.hpp"
 
@@ -98,7 +99,7 @@ class MeshBatcher {
 
   std::vector<Translucent> translucent_;
   std::vector<MeshRun> runs_;
-  std::vector<float> values_;
+  ValueReader values_;
   std::vector<float> texels_;
   std::size_t used_floats_ = 0;
   std::span<const float> uncopied_;

@@ -187,10 +187,7 @@ bool SpriteQueue::find_look(const Sprite& sprite, RecentLook& recent) {
 std::uint32_t SpriteQueue::look_with_margin(RecentLook& look, const Placement& placement,
                                             const float* values) {
   const MaterialData& material = Access::data(batches.back().material);
-  std::uint64_t active = 0;
-  for (std::size_t i = 0; i < material.instances.size(); ++i) {
-    active |= std::uint64_t{values[i] > 0} << i;
-  }
+  const std::uint64_t active = material.active_instances(values);
   const float area = std::abs(placement.scale.x * placement.scale.y);
   GrownLook& last = look.grown;
   if (active == last.active && area == last.area && (active & material.varying_margins) == 0) {
