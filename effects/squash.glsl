@@ -11,10 +11,10 @@ travel = [
 ]
 # Pixel art is resampled within its quad, so that its texels stay square and on their grid.
 margin = [
-  "pixel_art ? 1 + size.x * max(pivot.x * ((1 + (scale - 1) * amount) / (1 + (height - 1) * amount) - 1) + (shake - offset.x) * amount, 0) : 0",
-  "pixel_art ? 1 + size.y * max(pivot.y * ((1 + (scale - 1) * amount) * (1 + (height - 1) * amount) - 1) + (shake - offset.y) * amount, 0) : 0",
-  "pixel_art ? 1 + size.x * max((1 - pivot.x) * ((1 + (scale - 1) * amount) / (1 + (height - 1) * amount) - 1) + (shake + offset.x) * amount, 0) : 0",
-  "pixel_art ? 1 + size.y * max((1 - pivot.y) * ((1 + (scale - 1) * amount) * (1 + (height - 1) * amount) - 1) + (shake + offset.y) * amount, 0) : 0",
+  "pixel_art ? 1 + max((size.x * pivot.x + later_margin) * ((1 + (scale - 1) * amount) / (1 + (height - 1) * amount) - 1) + size.x * (shake - offset.x) * amount, 0) : 0",
+  "pixel_art ? 1 + max((size.y * pivot.y + later_margin) * ((1 + (scale - 1) * amount) * (1 + (height - 1) * amount) - 1) + size.y * (shake - offset.y) * amount, 0) : 0",
+  "pixel_art ? 1 + max((size.x * (1 - pivot.x) + later_margin) * ((1 + (scale - 1) * amount) / (1 + (height - 1) * amount) - 1) + size.x * (shake + offset.x) * amount, 0) : 0",
+  "pixel_art ? 1 + max((size.y * (1 - pivot.y) + later_margin) * ((1 + (scale - 1) * amount) * (1 + (height - 1) * amount) - 1) + size.y * (shake + offset.y) * amount, 0) : 0",
 ]
 
 [params]

@@ -30,14 +30,15 @@ int index_of_id(const Items& items, Name name) {
 }
 
 /// In the order in which sides_of passes them.
-constexpr std::array<std::string_view, 3> sprite_facts = {"size.x", "size.y", "pixel"};
+constexpr std::array<std::string_view, 4> sprite_facts = {"size.x", "size.y", "pixel",
+                                                          "later_margin"};
 
 Margin sides_of(const std::array<Formula, 4>& formulas, const float* values, Size frame,
-                float pixel) {
-  const std::array facts = {static_cast<float>(frame.width), static_cast<float>(frame.height),
-                            pixel};
+                float pixel, const Margin& later = {}) {
   Margin sides{};
   for (std::size_t side = 0; side < sides.size(); ++side) {
+    const std::array facts = {static_cast<float>(frame.width), static_cast<float>(frame.height),
+                              pixel, later[side]};
     const double texels = formulas[side].evaluate(values, facts.data());
     sides[side] = static_cast<float>(std::clamp<double>(texels, 0, max_image_side));
   }
@@ -150,9 +151,9 @@ void MaterialData::bind_margins() {
 
 Margin MaterialData::margin(const float* values, Size frame, float pixel) const {
   Margin sum{};
-  for (std::size_t i = 0; i < instances.size(); ++i) {
+  for (std::size_t i = instances.size(); i-- > 0;) {
     if (values[i] > 0) {
-      const Margin sides = sides_of(instances[i].margin, values, frame, pixel);
+      const Margin sides = sides_of(instances[i].margin, values, frame, pixel, sum);
       std::transform(sum.begin(), sum.end(), sides.begin(), sum.begin(), std::plus());
     }
   }
@@ -224,7 +225,8 @@ std::optional<Operand> InstanceScope::operator()(std::string_view name) const {
         {"pixel_art", truth_of(material.pixel_art)},
         {"size.x", {}},
         {"size.y", {}},
-        {"pixel", {1, {}}}};
+        {"pixel", {1, {}}},
+        {"later_margin", {}}};
     for (const auto& [fact, operand] : facts) {
       if (fact == name) {
         return operand;

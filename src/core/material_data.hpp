@@ -108,8 +108,8 @@ struct ParamRef {
 Result<ParamRef> find_param(const MaterialData& material, std::string_view name);
 
 /// What the expressions of one instance can see: its parameters, `target`, `view`, `pixel_art`,
-/// and stand-ins for `size.x`, `size.y` and `pixel`, which only a Formula knows. Pass it as a Scope
-/// with std::cref, which does not allocate.
+/// and stand-ins for `size.x`, `size.y`, `pixel` and `later_margin`, which only a Formula knows.
+/// Pass it as a Scope with std::cref, which does not allocate.
 struct InstanceScope {
   const MaterialData& material;
   const Instance& instance;

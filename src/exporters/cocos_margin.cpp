@@ -21,11 +21,17 @@ Term known_term(Operand operand) {
   return {operand.number < 0 ? "(" + literal + ")" : literal, operand};
 }
 
-Term named_term(const CocosPlan& plan, const Instance& instance, const std::string& name) {
-  if (name == "pixel" || name == "size.x" || name == "size.y") {
-    return {"fx_" + name};
-  }
+Term named_term(const CocosPlan& plan, const Instance& instance, const std::string& name,
+                std::size_t side = 0) {
   const std::size_t dot = std::min(name.find('.'), name.size());
+  if (index_of(instance.effect->params, name.substr(0, dot)) < 0) {
+    if (name == "pixel" || name == "size.x" || name == "size.y") {
+      return {"fx_" + name};
+    }
+    if (name == "later_margin") {
+      return {std::string("margin.") + "xyzw"[side]};
+    }
+  }
   const int input = index_of(plan.code.inputs, instance.name + "." + name.substr(0, dot));
   if (input >= 0 && !name.ends_with(".used")) {
     const ShaderInput& found = plan.code.inputs[input];
@@ -75,14 +81,13 @@ Term combined_term(Expression::Op op, const Term* operands) {
   // clang-format on
 }
 
-std::string expression_glsl(const CocosPlan& plan, const Instance& instance,
-                            const Expression& expression) {
+std::string side_glsl(const CocosPlan& plan, const Instance& instance, std::size_t side) {
   std::vector<Term> stack;
-  for (const Expression::Step& step : expression.steps()) {
+  for (const Expression::Step& step : instance.effect->margin[side].steps()) {
     const std::size_t first = stack.size() - Expression::operand_count(step.op);
     Term term;
     if (step.op == Expression::Op::name) {
-      term = named_term(plan, instance, step.text);
+      term = named_term(plan, instance, step.text, side);
     } else if (first == stack.size()) {
       term = known_term({step.number, step.text});
     } else {
@@ -98,10 +103,13 @@ std::string expression_glsl(const CocosPlan& plan, const Instance& instance,
 
 std::string margin_glsl(const CocosPlan& plan) {
   std::string text;
-  for (const Instance& instance : plan.material->instances) {
-    std::vector<std::string> sides;
-    for (const Expression& side : instance.effect->margin) {
-      sides.push_back(expression_glsl(plan, instance, side));
+  const std::vector<Instance>& instances = plan.material->instances;
+  // Last first, so that the sum so far is `later_margin`.
+  for (std::size_t i = instances.size(); i-- > 0;) {
+    const Instance& instance = instances[i];
+    std::vector<std::string> sides(instance.effect->margin.size());
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+      sides[side] = side_glsl(plan, instance, side);
     }
     if (std::count(sides.begin(), sides.end(), sides[0]) == 4) {
       sides.resize(1);

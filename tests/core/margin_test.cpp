@@ -45,5 +45,26 @@ TEST(Margins, FollowTheirExpressionsForEachActor) {
   EXPECT_EQ(sides(), (std::array<float, 4>{}));
 }
 
+TEST(Margins, SeeThoseOfLaterEffectsOnTheSameSide) {
+  const FileReader files{[](const std::string& path) -> Result<std::string> {
+    const std::string header = path.ends_with("twice.glsl")
+                                   ? "order = 200\nmargin = 'later_margin'"
+                                   : "order = 300\nmargin = ['1', '2', '3', '4']";
+    return "/* actorfx\n" + header + "\n*/\nvoid on_color(inout Pixel p) {}";
+  }};
+  const Material material = must(parse_material(R"(
+    effects.wave = { amount = 1, strength = 0.5 }
+    effects.twice = { source = "twice.glsl", amount = 1 }
+    effects.fixed = { source = "fixed.glsl", amount = 1 })",
+                                                "a", files));
+  World world;
+  std::array<float, 8> values{};
+  world.values(world.spawn(material), values);
+  const SpriteMargin margin = must(sprite_margin(material, values, {20, 20}));
+  // The wave comes first, so its 10 texels to each side are not doubled.
+  EXPECT_EQ((std::array{margin.left, margin.top, margin.right, margin.bottom}),
+            (std::array<float, 4>{12, 4, 16, 8}));
+}
+
 }  // namespace
 }  // namespace actorfx::test

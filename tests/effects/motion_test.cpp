@@ -57,6 +57,16 @@ TEST(Squash, KeepsTheAreaAndThePivot) {
   }
 }
 
+TEST(Squash, StretchesAnOutlineWithTheBody) {
+  for (const char* style : {"pixel_art = false\n", "pixel_art = true\n"}) {
+    const Image got = look(std::string(style) + "effects.squash = { amount = 1, height = 0.5 }\n" +
+                               "effects.outline = { amount = 1, width = 4, corners = 'square' }",
+                           solid(16, 16, red), {.padding = 24, .filter = Filter::nearest});
+    // 24 texels a side with the line, twice as wide and half as tall about the foot at (32, 40).
+    EXPECT_EQ(covered_by(got), (Rect{8, 30, 48, 12})) << style;
+  }
+}
+
 TEST(Squash, ShakesToEitherSide) {
   const Material material =
       material_of("effects.squash = { amount = 1, height = 1, shake = 0.25, shake_speed = 10 }");
