@@ -1,15 +1,11 @@
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <set>
-#include <tuple>
 
 #include "actorfx/gl/sprite_renderer.hpp"
-#include "core/frame.hpp"
 #include "core/material_data.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "scene/sprite_library.hpp"
+#include "scene/sprite_textures.hpp"
 #include "scene/stage.hpp"
 
 namespace actorfx::detail {
@@ -51,19 +47,6 @@ Image enlarge(const Image& image, int factor) {
     }
   }
   return large;
-}
-
-/// The upright, untrimmed frame as an image.
-Image cut_out(const Image& page, const Frame& frame) {
-  Image image{frame.size.width, frame.size.height};
-  image.pixels.resize(std::size_t{4} * image.width * image.height);
-  for (int v = 0; v < frame.rect.height; ++v) {
-    for (int u = 0; u < frame.rect.width; ++u) {
-      std::copy_n(&page.pixels[texel_offset(page, frame, u, v)], 4,
-                  &image.pixels[texel_offset(image, {}, u + frame.trim_x, v + frame.trim_y)]);
-    }
-  }
-  return image;
 }
 
 class SpriteStage final : public Stage {
@@ -135,9 +118,17 @@ class SpriteStage final : public Stage {
     }
     target_ = *std::move(target);
     renderer_.emplace(device);
-    device_ = &device;
-    for (Figure& figure : figures_) {
-      ACTORFX_TAKE(figure.texture, texture_for(figure));
+    textures_.emplace(device, library_, /*precise=*/true);
+    std::vector<int> expected_levels(library_.looks().size());
+    for (const Figure& figure : figures_) {
+      const Sampling sampling = sampling_of(figure);
+      if (sampling.mip_levels > expected_levels[figure.look]) {
+        expected_levels[figure.look] = sampling.mip_levels;
+        textures_->expect(look_of(figure), sampling);
+      }
+    }
+    for (const Figure& figure : figures_) {
+      ACTORFX_TRY(textures_->picture(look_of(figure), sampling_of(figure), 0));
     }
     for (const Material& material : cast.materials()) {
       ACTORFX_TRY(renderer_->prepare(material, pass_));
@@ -151,19 +142,17 @@ class SpriteStage final : public Stage {
     const float zoom = drawn_scale();
     for (std::size_t index = 0; index < figures_.size(); ++index) {
       const Figure& figure = figures_[index];
-      const Frame& frame = library_.frame_at(look_of(figure), cast.actor_time(index));
+      ACTORFX_TAKE(
+          const SpriteFrame picture,
+          textures_->picture(look_of(figure), sampling_of(figure), cast.actor_time(index)));
       Placement placement = figure.placement;
       if (alone_) {
-        const Vec2 corner = pivot_corner(frame);
+        const Vec2 corner = pivot_corner(picture.frame);
         placement = {.position = {-corner.x, -corner.y}, .pivot = Vec2{0, 0}};
       }
       placement.position = {(placement.position.x - origin_.x) * zoom,
                             (placement.position.y - origin_.y) * zoom};
       placement.scale = {placement.scale.x * zoom, placement.scale.y * zoom};
-      SpriteFrame picture{figure.texture, frame};
-      if (alone_ && wants_mipmaps(figure)) {
-        ACTORFX_TAKE(picture, own_texture(figure, frame));
-      }
       renderer_->draw(cast.world(), cast.actor(index), picture, placement);
     }
     ACTORFX_TRY(renderer_->end());
@@ -171,21 +160,11 @@ class SpriteStage final : public Stage {
     return enlargement_ == 1 ? std::move(image) : enlarge(image, enlargement_);
   }
 
-  ~SpriteStage() override {
-    if (cut_frame_ != nullptr) {
-      device_->destroy_texture(cut_texture_);
-    }
-    for (const auto& entry : textures_) {
-      device_->destroy_texture(entry.second);
-    }
-  }
-
  private:
   struct Figure {
     std::size_t look = 0;
     Placement placement;
     std::optional<Filter> filter;
-    Texture texture;
   };
 
   /// In texels for a lone sprite, with its pivot at 0; else in the scene's pixels.
@@ -211,6 +190,10 @@ class SpriteStage final : public Stage {
     return library_.looks()[figure.look];
   }
   [[nodiscard]] float drawn_scale() const { return static_cast<float>(scale_ / enlargement_); }
+  [[nodiscard]] Sampling sampling_of(const Figure& figure) const {
+    const Vec2 scale = figure.placement.scale;
+    return Sampling::at(*figure.filter, {scale.x * drawn_scale(), scale.y * drawn_scale()});
+  }
 
   /// Pixel art is drawn at its own size and then enlarged, so that no effect splits a pixel.
   void choose_filters(const Cast& cast, std::vector<Error>& warnings) {
@@ -265,46 +248,6 @@ class SpriteStage final : public Stage {
     return box;
   }
 
-  /// Below half size, bilinear filtering skips texels.
-  [[nodiscard]] bool wants_mipmaps(const Figure& figure) const {
-    const Vec2 scale = figure.placement.scale;
-    return figure.filter == Filter::linear &&
-           std::max(std::abs(scale.x), std::abs(scale.y)) * drawn_scale() < 0.5F;
-  }
-
-  /// A lone sprite's frame as a mipmapped texture, which takes the place of the last one.
-  Result<SpriteFrame> own_texture(const Figure& figure, const Frame& frame) {
-    if (cut_frame_ != &frame) {
-      if (std::exchange(cut_frame_, &frame) != nullptr) {
-        device_->destroy_texture(cut_texture_);
-      }
-      ACTORFX_TAKE(cut_texture_, device_->create_texture(
-                                     cut_out(library_.pages()[look_of(figure).page].image, frame),
-                                     {.mipmaps = true, .precise = true}));
-    }
-    return SpriteFrame{cut_texture_};
-  }
-
-  Result<Texture> texture_for(const Figure& figure) {
-    const std::size_t position = look_of(figure).page;
-    const SpriteLibrary::Page& page = library_.pages()[position];
-    if (page.image.pixels.empty()) {
-      return Texture{};
-    }
-    // In an atlas, mipmaps would mix frames.
-    const bool mipmaps = !alone_ && wants_mipmaps(figure) && page.atlas.frames.size() == 1;
-    const std::tuple key{position, *figure.filter, mipmaps};
-    if (const auto known = textures_.find(key); known != textures_.end()) {
-      return known->second;
-    }
-    const Result<Texture> texture = device_->create_texture(
-        page.image, {.filter = *figure.filter, .mipmaps = mipmaps, .precise = true});
-    if (!texture) {
-      return Error{page.atlas.name, 0, texture.error().cause, texture.error().cure};
-    }
-    return textures_[key] = *texture;
-  }
-
   std::string name_;
   bool alone_ = false;
   std::optional<Size> size_;
@@ -317,10 +260,7 @@ class SpriteStage final : public Stage {
   SpriteLibrary library_;
   std::vector<Figure> figures_;
 
-  Device* device_ = nullptr;
-  std::map<std::tuple<std::size_t, Filter, bool>, Texture> textures_;
-  const Frame* cut_frame_ = nullptr;
-  Texture cut_texture_;
+  std::optional<SpriteTextures> textures_;
   std::optional<RenderTarget> target_;
   std::optional<SpriteRenderer> renderer_;
 };

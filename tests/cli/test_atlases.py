@@ -64,6 +64,45 @@ class Atlases(CliTest):
         small = self.still("strip.png", "--grid", "16x16", "--frame", 1, "--scale", 0.25)
         self.assert_looks_like(small, solid(4, 4, (0, 50, 0, 255)), within=1)
 
+    def test_frames_drawn_small_in_a_scene_keep_to_themselves_in_one_draw(self):
+        cells = [speckles(16, 16, seed) for seed in range(6)]
+        self.write("strip.png", np.hstack(cells))
+        text = "size = [24, 4]\n" + "".join(
+            f"[[actors]]\nsprite = 'strip.png'\ngrid = [16, 16]\nframe = {index}\nscale = 0.25\n"
+            f"position = [{4 * index + 2}, 2]\n" for index in range(6))
+        means = np.hstack(cells).reshape(4, 4, 24, 4, 4).mean((1, 3))
+        self.assert_looks_like(self.still(self.scene(text)), np.rint(means), within=1)
+        stats = self.run_cli("render", self.scene(text), "-o", "out.png", "--stats").stdout
+        self.assertEqual(json.loads(stats)["draw_calls"], 1)
+
+    def test_a_small_trimmed_rotated_frame_looks_like_its_image_alone(self):
+        body = speckles(37, 29)
+        whole = np.zeros((51, 70, 4), int)
+        whole[22:51, 19:56] = body
+        sheet = solid(45, 45, (255, 0, 255, 255))
+        sheet[3:40, 5:34] = np.rot90(body, -1)
+        self.write("whole.png", whole)
+        self.write("sheet.png", sheet)
+        self.write("sheet.json", {"meta": {"image": "sheet.png"}, "frames": {
+            "a": {"frame": {"x": 5, "y": 3, "w": 37, "h": 29}, "rotated": True,
+                  "spriteSourceSize": {"x": 19, "y": 22, "w": 37, "h": 29},
+                  "sourceSize": {"w": 70, "h": 51}},
+            "b": {"frame": {"x": 0, "y": 0, "w": 5, "h": 45}},
+            "c": {"frame": {"x": 35, "y": 0, "w": 10, "h": 20}}}})
+        self.write("look.fx.toml", "effects.outline.amount = 1\neffects.dissolve.amount = 0.3")
+        for scale in (0.45, 0.3, 0.11):
+            for material in ("", "material = 'look.fx.toml'\n"):
+                with self.subTest(scale=scale, material=material):
+                    actor = (f"size = [48, 48]\n[[actors]]\nposition = [24.3, 24]\nrotation = 20\n"
+                             f"scale = {scale}\n{material}")
+                    alone = self.still(self.scene(actor + "sprite = 'whole.png'"))
+                    self.assertGreater(alone[..., 3].max(), 64)
+                    # Magenta frames, larger and smaller, that shrink with it off the canvas.
+                    others = "".join(f"[[actors]]\nsprite = 'sheet.json'\nframe = '{name}'\n"
+                                     f"scale = {scale}\nposition = [-99, 0]\n" for name in "bc")
+                    packed = self.still(self.scene(actor + "sprite = 'sheet.json'\nframe = 'a'\n" + others))
+                    self.assert_looks_like(packed, alone, within=1)
+
     def test_a_strip_plays_under_a_dissolve_that_holds_still(self):
         cells = [speckles(16, 16, seed) for seed in range(3)]
         strip = (self.write("strip.png", np.hstack(cells)), "--grid", "16x16", "--fps", 10)

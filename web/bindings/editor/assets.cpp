@@ -101,15 +101,9 @@ Subject Subject::read(Arguments& in) {
   return {std::string(in.text()), std::string(in.text()), std::string(in.text())};
 }
 
-SpriteAsset::~SpriteAsset() {
-  for (const auto& entry : textures_) {
-    device_.destroy_texture(entry.second);
-  }
-}
-
 Status SpriteAsset::load() {
-  ACTORFX_TRY(look({}));
-  ACTORFX_TRY(texture(Filter::linear, 1));
+  ACTORFX_TAKE(const detail::SpriteLibrary::Look first, look({}));
+  ACTORFX_TRY(textures_.picture(first, {}, 0));
   return {};
 }
 
@@ -131,20 +125,6 @@ Result<detail::SpriteLibrary::Look> SpriteAsset::look(const Subject& subject) {
   // Only the first call reads files.
   ACTORFX_TAKE(const std::size_t index, library_.read_look(actor, files_.recording(), warnings));
   return library_.looks()[index];
-}
-
-Result<Texture> SpriteAsset::texture(Filter filter, float zoom) {
-  const bool mipmaps = filter == Filter::linear && atlas().frames.size() == 1 && zoom < 0.5F;
-  const std::pair key{filter, mipmaps};
-  if (!textures_.contains(key)) {
-    const Result<Texture> made = device_.create_texture(library_.pages().front().image,
-                                                        {.filter = filter, .mipmaps = mipmaps});
-    if (!made) {
-      return Error{path_, 0, made.error().cause, made.error().cure};
-    }
-    textures_[key] = *made;
-  }
-  return textures_[key];
 }
 
 ACTORFX_EXPORT(studio_create) {

@@ -9,7 +9,7 @@
 #include "actorfx/gl/sprite_renderer.hpp"
 #include "bridge/call.hpp"
 #include "gl/film.hpp"
-#include "scene/sprite_library.hpp"
+#include "scene/sprite_textures.hpp"
 
 // What the editor has loaded. Script owns each of these, and destroys one when its successor has
 // loaded without an error.
@@ -66,17 +66,13 @@ struct Subject {
 class SpriteAsset {
  public:
   SpriteAsset(Device& device, std::string path, std::optional<Size> grid)
-      : device_(device), path_(std::move(path)), grid_(grid) {}
-  SpriteAsset(const SpriteAsset&) = delete;
-  SpriteAsset& operator=(const SpriteAsset&) = delete;
-  ~SpriteAsset();
+      : path_(std::move(path)), grid_(grid), textures_(device, library_, /*precise=*/false) {}
 
   Status load();
   /// The frames that `actorfx render` would show of it.
   Result<detail::SpriteLibrary::Look> look(const Subject& subject);
-  /// The texture that `actorfx render` would use at this zoom.
-  Result<Texture> texture(Filter filter, float zoom);
 
+  [[nodiscard]] detail::SpriteTextures& textures() { return textures_; }
   [[nodiscard]] const detail::SpriteLibrary& library() const { return library_; }
   [[nodiscard]] const Atlas& atlas() const { return library_.pages().front().atlas; }
   [[nodiscard]] const std::string& path() const { return path_; }
@@ -84,12 +80,11 @@ class SpriteAsset {
   [[nodiscard]] const FileRecord& files() const { return files_; }
 
  private:
-  Device& device_;
   std::string path_;
   std::optional<Size> grid_;
   FileRecord files_;
   detail::SpriteLibrary library_;
-  std::map<std::pair<Filter, bool>, Texture> textures_;
+  detail::SpriteTextures textures_;
 };
 
 struct ModelAsset {

@@ -31,11 +31,11 @@ class SpriteShow {
     const float fit = std::min(fill.x * static_cast<float>(view.size.width) / width,
                                fill.y * static_cast<float>(view.size.height) / extent_.y);
     const float zoom = view.zoom > 0 ? view.zoom : tidy_zoom(fit);
-    ACTORFX_TAKE(const Texture texture, sprite_.texture(filter(), zoom));
+    const detail::Sampling sampling = sample_at(zoom);
     Pair pair;
     ACTORFX_TRY(pair.pose(material_, subject_.clip, view.time));
 
-    const SpriteFrame picture{texture, frame_at(view.time)};
+    ACTORFX_TAKE(const SpriteFrame picture, picture_at(sampling, view.time));
     Vec2 at = centre(view, pan);
     at.x -= view.bystander ? spacing * zoom / 2 : 0;
     studio_.sprites.begin({.size = view.size, .view = view.debug_view});
@@ -59,7 +59,7 @@ class SpriteShow {
     const Vec2 block{cell.x * static_cast<float>(columns), cell.y * static_cast<float>(rows)};
     const float fit = 0.96F * std::min(width / block.x, height / block.y);
     const float zoom = view.zoom > 0 ? view.zoom : fit;
-    ACTORFX_TAKE(const Texture texture, sprite_.texture(filter(), zoom));
+    const detail::Sampling sampling = sample_at(zoom);
 
     World world;
     std::vector<Actor> actors(count);
@@ -82,7 +82,7 @@ class SpriteShow {
         // A clip of no length may have ended already.
         world.seek(actors[i], subject_.clip, (share - std::floor(share)) * length);
       }
-      const SpriteFrame picture{texture, frame_at(view.time + 10 * scatter)};
+      ACTORFX_TAKE(const SpriteFrame picture, picture_at(sampling, view.time + 10 * scatter));
       studio_.sprites.draw(world, actors[i], picture,
                            place(picture.frame, {middle.x + x * zoom, middle.y + y * zoom}, zoom));
     }
@@ -113,8 +113,14 @@ class SpriteShow {
                                                          : std::min(std::floor(fit * 4) / 4, 3.0F);
   }
 
-  [[nodiscard]] const Frame& frame_at(double time) const {
-    return sprite_.library().frame_at(look_, std::max(time, 0.0));
+  detail::Sampling sample_at(float zoom) {
+    const detail::Sampling sampling = detail::Sampling::at(filter(), {zoom, zoom});
+    sprite_.textures().expect(look_, sampling);
+    return sampling;
+  }
+
+  Result<SpriteFrame> picture_at(detail::Sampling sampling, double time) {
+    return sprite_.textures().picture(look_, sampling, std::max(time, 0.0));
   }
 
   static Vec2 centre(const View& view, Vec2 pan) {
@@ -124,7 +130,7 @@ class SpriteShow {
 
   /// Frames are lined up on their pivots, the first is centred, and corners fall on whole pixels.
   [[nodiscard]] Placement place(const Frame& frame, Vec2 at, float zoom) const {
-    const Frame& first = frame_at(0);
+    const Frame& first = sprite_.library().frame_at(look_, 0);
     const auto corner = [zoom](float middle, float first_pivot, int first_side, float pivot,
                                int side) {
       const float anchor = std::round(first_pivot * static_cast<float>(first_side)) -
