@@ -77,7 +77,7 @@ void MeshBatcher::begin(const Camera& camera, const Mat4* light) {
   group_count_ = 0;
   group_places_.clear();
   last_key_ = {};
-  traits_.clear();
+  std::erase_if(traits_, [](const auto& entry) { return entry.second.material.expired(); });
   last_material_ = nullptr;
   rest_poses_.clear();
   translucent_.clear();
@@ -85,13 +85,13 @@ void MeshBatcher::begin(const Camera& camera, const Mat4* light) {
   used_floats_ = 0;
 }
 
-void MeshBatcher::choose_material(const MaterialData& material) {
-  const auto [known, added] = traits_.try_emplace(&material);
-  if (added) {
-    known->second = mesh_traits(material);
+void MeshBatcher::choose_material(const Material& material) {
+  last_material_ = &Access::data(material);
+  KnownTraits& known = traits_[last_material_];
+  if (known.material.expired()) {
+    known = {Access::watch(material), mesh_traits(*last_material_)};
   }
-  last_material_ = &material;
-  last_traits_ = known->second;
+  last_traits_ = known.traits;
 }
 
 void MeshBatcher::choose_group(GroupKey key, Mesh mesh, const Material& material) {
@@ -178,7 +178,7 @@ Status MeshBatcher::add(const World& world, Actor actor, Mesh mesh, const MeshGe
   const Material& material = slot != nullptr ? state.pools[slot->pool].material : plain_;
   const MaterialData& data = Access::data(material);
   if (&data != last_material_) [[unlikely]] {
-    choose_material(data);
+    choose_material(material);
   }
   const MeshTraits& traits = last_traits_;
   const float* values = nullptr;

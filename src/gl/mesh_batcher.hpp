@@ -75,8 +75,13 @@ class MeshBatcher {
     std::array<int, 4> cells{};  ///< Of a coarse grid over the screen: left, bottom, right, top.
     std::size_t run = 0;
   };
+  /// Kept from pass to pass, as working them out searches the effects' GLSL.
+  struct KnownTraits {
+    std::weak_ptr<const MaterialData> material;
+    MeshTraits traits;
+  };
 
-  void choose_material(const MaterialData& material);
+  void choose_material(const Material& material);
   void choose_group(GroupKey key, Mesh mesh, const Material& material);
   std::size_t add_pose(const MeshGeometry& geometry, std::span<const Mat4> pose);
   void add_bounds(const MeshGroup& group, const MeshPlacement& placement);
@@ -92,7 +97,7 @@ class MeshBatcher {
   std::map<GroupKey, std::size_t> group_places_;
   GroupKey last_key_;
   std::size_t last_group_ = 0;
-  std::map<const MaterialData*, MeshTraits> traits_;
+  std::map<const MaterialData*, KnownTraits> traits_;
   const MaterialData* last_material_ = nullptr;
   MeshTraits last_traits_;
   std::map<const MeshGeometry*, std::size_t> rest_poses_;
