@@ -24,6 +24,10 @@ cmake --preset fuzz --log-level=WARNING
 cmake --build build/fuzz --target actorfx-fuzz
 corpus=build/fuzz/corpus/$reader
 mkdir -p "$corpus"
-cp -f "${seeds[@]}" "${@:3}" "$corpus"
+# Named by their contents, as seeds from two folders may share a name.
+for seed in "${seeds[@]}" "${@:3}"; do
+  hash=$(sha1sum <"$seed")
+  cp -f "$seed" "$corpus/${hash%% *}"
+done
 ACTORFX_FUZZ=$reader exec build/fuzz/bin/actorfx-fuzz -max_total_time="${2:-300}" -max_len=16384 \
   -timeout=60 -artifact_prefix="build/fuzz/$reader-" "$corpus"
