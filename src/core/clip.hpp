@@ -33,6 +33,7 @@ struct Track {
 };
 
 inline constexpr std::uint32_t loops_forever = 0;
+inline constexpr std::uint32_t max_loops = 1'000'000'000;
 
 struct Clip {
   std::string name;

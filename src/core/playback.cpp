@@ -14,6 +14,10 @@ PlayLink& link_to(Pool& pool, ActorSlot& actor, PlayLink play) {
   return *link;
 }
 
+std::uint32_t counted(Ticks loops) {
+  return static_cast<std::uint32_t>(std::min<Ticks>(loops, max_loops));
+}
+
 }  // namespace
 
 Ticks Playback::now(const Clip& clip) const {
@@ -26,12 +30,12 @@ double Playback::real_at(const Clip& clip, Ticks time) const {
 }
 
 Ticks Playback::period(PlayLink play) const {
-  const std::uint32_t extra = pool_.state(play).extra;
+  const std::uint32_t extra = pool_.extra(play);
   return extra == 0 ? pool_.clip(play).loop_length() : world_.extras[extra].period;
 }
 
 std::span<const Override> Playback::overrides(PlayLink play) const {
-  return world_.extras[pool_.state(play).extra].overrides;
+  return world_.extras[pool_.extra(play)].overrides;
 }
 
 std::uint32_t Playback::lane_for(int clip) const {
@@ -41,22 +45,24 @@ std::uint32_t Playback::lane_for(int clip) const {
 
 void Playback::add(const PlayRecord& record) {
   const Clip& clip = pool_.data->clips[record.clip];
-  PlayState state{
-      .loops_done = record.loops_done, .started = record.started, .muted = record.muted};
+  const PlayState state{
+      .loops_done = counted(record.loops_done), .started = record.started, .muted = record.muted};
+  std::uint32_t extra_index = 0;
   if (record.period != clip.loop_length() || !record.overrides.empty()) {
     if (world_.unused_extras.empty()) {
       world_.unused_extras.push_back(static_cast<std::uint32_t>(world_.extras.size()));
       world_.extras.emplace_back();
     }
-    state.extra = world_.unused_extras.back();
+    extra_index = world_.unused_extras.back();
     world_.unused_extras.pop_back();
-    PlayExtra& extra = world_.extras[state.extra];
+    PlayExtra& extra = world_.extras[extra_index];
     extra.period = record.period;
     extra.overrides.assign(record.overrides.begin(), record.overrides.end());
   }
   const std::uint32_t lane_index = lane_for(record.clip);
+  Lane& lane = pool_.lanes[lane_index];
   const PlayLink added{lane_index,
-                       pool_.lanes[lane_index].add(now(clip) - record.elapsed, actor_.row, state)};
+                       lane.add(now(clip) - record.elapsed, actor_.row, state, extra_index)};
   link_to(pool_, actor_, {}) = added;
 }
 
@@ -71,11 +77,10 @@ void Playback::vacate(PlayLink play) {
 }
 
 void Playback::remove(PlayLink play) {
-  const PlayState state = pool_.state(play);
-  if (state.extra != 0) {
-    world_.unused_extras.push_back(state.extra);
+  if (const std::uint32_t extra = pool_.extra(play); extra != 0) {
+    world_.unused_extras.push_back(extra);
   }
-  link_to(pool_, actor_, play) = state.next;
+  link_to(pool_, actor_, play) = pool_.state(play).next;
   vacate(play);
 }
 
@@ -84,7 +89,8 @@ void Playback::change_lanes() {
     const std::uint32_t lane_index = lane_for(static_cast<int>(play.lane / 2));
     if (lane_index != play.lane) {
       Lane& lane = pool_.lanes[lane_index];
-      const PlayLink moved{lane_index, lane.add(pool_.start(play), actor_.row, pool_.state(play))};
+      const PlayLink moved{lane_index, lane.add(pool_.start(play), actor_.row, pool_.state(play),
+                                                pool_.extra(play))};
       lane.rates.back() = pool_.lanes[play.lane].rates[play.index];
       link_to(pool_, actor_, play) = moved;
       vacate(play);
@@ -133,8 +139,7 @@ bool Playback::roll(PlayLink play, Ticks time) {
     return false;
   }
   loop_start += loops * length;
-  state.loops_done =
-      static_cast<std::uint32_t>(std::min<Ticks>(state.loops_done + loops, no_index));
+  state.loops_done = counted(state.loops_done + loops);
   raise(EventKind::looped, clip, real_at(clip, loop_start), loops);
   return true;
 }
@@ -153,7 +158,7 @@ void Playback::seek(PlayLink play, Ticks position) {
   const Ticks own_length = period(play);
   const double stretch = static_cast<double>(own_length) / static_cast<double>(length);
   const Ticks elapsed = round_ticks(static_cast<double>(position % length) * stretch);
-  pool_.state(play).loops_done = static_cast<std::uint32_t>(std::min<Ticks>(loops, no_index));
+  pool_.state(play).loops_done = counted(loops);
   pool_.start(play) = now(clip) - std::min(elapsed, own_length - 1);
 }
 

@@ -11,11 +11,16 @@ std::size_t phase_index(const Pool& pool, std::uint32_t row, const Phase& phase,
 
 }  // namespace
 
-std::uint32_t Lane::add(Ticks start, std::uint32_t row, PlayState state) {
+std::uint32_t Lane::add(Ticks start, std::uint32_t row, PlayState state, std::uint32_t extra) {
   starts.push_back(start);
   rates.push_back(0);
   rows.push_back(row);
   states.push_back(state);
+  if (extra != 0 || !extras.empty()) {
+    extras.reserve(rows.capacity());  // So that it allocates no more often than the others.
+    extras.resize(rows.size());
+    extras.back() = extra;
+  }
   return static_cast<std::uint32_t>(rows.size() - 1);
 }
 
@@ -28,6 +33,9 @@ void Lane::remove(std::uint32_t index) {
   remove_from(rates);
   remove_from(rows);
   remove_from(states);
+  if (!extras.empty()) {
+    remove_from(extras);
+  }
 }
 
 Pool::Pool(const Material& source)

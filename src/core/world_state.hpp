@@ -23,12 +23,12 @@ struct PlayLink {
 inline constexpr Ticks longest_swept_period = Ticks{1} << 50U;
 
 struct PlayState {
-  PlayLink next;  ///< An actor's plays are listed so that the later one wins.
-  std::uint32_t loops_done = 0;
-  std::uint32_t extra : 30 = 0;  ///< In WorldState::extras; 0 for none.
+  PlayLink next;                      ///< An actor's plays are listed so that the later one wins.
+  std::uint32_t loops_done : 30 = 0;  ///< An endless play stops counting at `max_loops`.
   std::uint32_t started : 1 = 0;
   std::uint32_t muted : 1 = 0;  ///< It began too soon after another flash.
 };
+static_assert(max_loops < 1U << 30U);
 
 struct Override {
   int slot = 0;
@@ -51,9 +51,11 @@ struct Lane {
   std::vector<float> rates;
   std::vector<std::uint32_t> rows;
   std::vector<PlayState> states;
+  /// In WorldState::extras; 0 for none. Empty until a play has one, as most lanes never need it.
+  std::vector<std::uint32_t> extras;
 
   /// Returns its index. Playback::settle gives it a rate.
-  std::uint32_t add(Ticks start, std::uint32_t row, PlayState state);
+  std::uint32_t add(Ticks start, std::uint32_t row, PlayState state, std::uint32_t extra);
   /// The last play takes its place.
   void remove(std::uint32_t index);
 };
@@ -82,6 +84,10 @@ struct Pool {
   PlayState& state(PlayLink play) { return lanes[play.lane].states[play.index]; }
   [[nodiscard]] const PlayState& state(PlayLink play) const {
     return lanes[play.lane].states[play.index];
+  }
+  [[nodiscard]] std::uint32_t extra(PlayLink play) const {
+    const Lane& lane = lanes[play.lane];
+    return lane.extras.empty() ? 0 : lane.extras[play.index];
   }
   [[nodiscard]] const Clip& clip(PlayLink play) const { return data->clips[play.lane / 2]; }
 };

@@ -90,7 +90,7 @@ Status read_option(const Node& node, Clip& clip) {
     ACTORFX_TRY(read_choice(node, {"forever"}));
     clip.loops = loops_forever;
   } else if (node.name == "loops") {
-    ACTORFX_TAKE(const std::int64_t loops, read_integer(node, 1, 1'000'000'000));
+    ACTORFX_TAKE(const std::int64_t loops, read_integer(node, 1, max_loops));
     clip.loops = static_cast<std::uint32_t>(loops);
   } else if (node.name == "yoyo" || node.name == "hold") {
     ACTORFX_TAKE((node.name == "yoyo" ? clip.yoyo : clip.hold), read_bool(node));

@@ -94,6 +94,15 @@ TEST_F(Clips, LoopsInOneAdvanceAreOneEvent) {
   EXPECT_EQ(events(), "a x1;a ended;");
 }
 
+TEST_F(Clips, TheMostLoopsAllowedAreAllCounted) {
+  start("[clips.a]\nloops = 1000000000\nflash.amount = { from = 0, to = 1, duration = 0.25 }");
+  must(world.play(actor, "a"));
+  EXPECT_NEAR(after(249'999'999.875), 0.5, close);
+  EXPECT_EQ(events(), "a x999999999;");
+  EXPECT_EQ(after(0.25), 0);
+  EXPECT_EQ(events(), "a ended;");
+}
+
 TEST_F(Clips, APlayHasItsOwnDelaySpeedAndValues) {
   start("[clips.a]\n" + ramp_up);
   must(world.play(actor, "a",
