@@ -196,7 +196,7 @@ class Machine(FailureTest):
                          **(as_nobody if os.geteuid() == 0 else {}))
 
     def start_long_bake(self, output, stderr):
-        words = self.render("a.png", "--play", "die:300", "--scale", "8", output=output)
+        words = self.render("a.png", "--play", "die:300", "--scale", "2", output=output)
         bake = subprocess.Popen([PROGRAM, *words], cwd=self.folder, stderr=stderr,
                                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
         self.addCleanup(bake.kill)
