@@ -19,7 +19,6 @@ stage_lint() {
   scripts/check_layers.sh
   need_npm
   npm run lint
-  cmake --preset check --log-level=WARNING
   scripts/tidy.sh
 }
 
@@ -44,7 +43,29 @@ stage_web() {
   npm test --workspace web
 }
 
-all_stages=(native sanitize package portable web lint)
+# Runs these stages in turn, and adds a line for each to the file $times.
+run_stages() {
+  local stage start status verdict
+  for stage; do
+    echo "==== $stage"
+    start=$SECONDS
+    # Not `if stage`: bash ignores `set -e` inside a command whose status is being tested.
+    set +e
+    (
+      set -e
+      "stage_$stage"
+    )
+    status=$?
+    set -e
+    if ((status == 0)); then verdict=passed; else verdict=FAILED; fi
+    printf '%-9s %4d s  %s\n' "$stage" $((SECONDS - start)) $verdict >>"$times"
+  done
+}
+
+main_stages=(native sanitize package web)
+# These have build folders of their own and wait for no window, so they can run beside the others.
+side_stages=(lint portable)
+all_stages=("${main_stages[@]}" "${side_stages[@]}")
 stages=("$@")
 (($#)) || stages=("${all_stages[@]}")
 for stage in "${stages[@]}"; do
@@ -55,22 +76,25 @@ for stage in "${stages[@]}"; do
 done
 
 need "${stages[@]}"
-summary=$(printf '%-9s %4d s' install $SECONDS)
-failed=0
-for stage in "${stages[@]}"; do
-  echo "==== $stage"
-  start=$SECONDS
-  # Not `if stage`: bash ignores `set -e` inside a command whose status is being tested.
-  set +e
-  (
-    set -e
-    "stage_$stage"
+(($#)) || need_npm
+mkdir -p build
+times=build/stage-times.txt
+printf '%-9s %4d s\n' install $SECONDS >"$times"
+if (($#)); then
+  run_stages "$@"
+else
+  # Unlike a job started with &, a process substitution is stopped by Ctrl-C.
+  : < <(
+    exec >build/side-stages.log 2>&1
+    renice -n 19 -p $BASHPID >/dev/null
+    run_stages "${side_stages[@]}"
   )
-  status=$?
-  set -e
-  if ((status == 0)); then verdict=passed; else verdict=FAILED failed=$((failed + 1)); fi
-  summary+=$(printf '\n%-9s %4d s  %s' "$stage" $((SECONDS - start)) $verdict)
-done
-printf '====\n%s\n%-9s %4d s\n' "$summary" total $SECONDS
-echo "stages: $((${#stages[@]} - failed)) passed, $failed failed"
-((failed == 0))
+  side=$!
+  run_stages "${main_stages[@]}"
+  wait $side
+  cat build/side-stages.log
+fi
+printf '====\n%s\n%-9s %4d s\n' "$(<"$times")" total $SECONDS
+passed=$(grep -c ' passed$' "$times" || true)
+echo "stages: $passed passed, $((${#stages[@]} - passed)) failed"
+((passed == ${#stages[@]}))

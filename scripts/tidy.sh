@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Runs clang-tidy on the unity files of build/, which reads each library's headers once instead of
-# once for each source. With arguments, only on the files whose paths match one of them.
+# Runs clang-tidy on the unity files of the check preset, which reads each library's headers once
+# instead of once for each source.
+# With arguments, only on the files whose paths match one of them.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-mapfile -t units < <(jq -r '.[].file' build/compile_commands.json | sort -u)
+cmake --preset check -B build/lint --log-level=WARNING
+mapfile -t units < <(jq -r '.[].file' build/lint/compile_commands.json | sort -u)
 
 reached=$(printf '%s\n' "${units[@]}" && grep -h '^#include' "${units[@]}")
 while read -r source; do
@@ -15,5 +17,5 @@ while read -r source; do
 done < <(git ls-files '*.cpp')
 
 printf '%s\n' "${units[@]}" | grep -F "$(printf '%s\n' "$@")" |
-  xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p build --quiet --config-file=.clang-tidy \
+  xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p build/lint --quiet --config-file=.clang-tidy \
     --extra-arg=-fno-caret-diagnostics
