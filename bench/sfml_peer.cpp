@@ -7,7 +7,7 @@
 #include <csignal>
 #include <future>
 
-#include "core/material_data.hpp"
+#include "core/definition/material_data.hpp"
 #include "crowd.hpp"
 
 namespace actorfx::bench {

@@ -12,9 +12,10 @@ function(actorfx_own_target target)
   endif()
 endfunction()
 
-# The library actorfx::NAME from the sources of this folder, using the layers named after NAME.
+# The library actorfx::NAME from the sources in and below this folder, using the layers named after
+# NAME.
 function(actorfx_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(actorfx_${name} STATIC ${sources})
   add_library(actorfx::${name} ALIAS actorfx_${name})
   set_target_properties(actorfx_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON

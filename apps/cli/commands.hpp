@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "actorfx/core/result.hpp"
-#include "core/effect.hpp"
-#include "core/noise.hpp"
+#include "core/definition/effect.hpp"
+#include "core/definition/noise.hpp"
 #include "exporters/glsl.hpp"
 #include "scene/request.hpp"
 

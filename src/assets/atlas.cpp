@@ -8,7 +8,7 @@
 
 #include "assets/atlas_reader.hpp"
 #include "core/text.hpp"
-#include "core/ticks.hpp"
+#include "core/time/ticks.hpp"
 #include "core/try.hpp"
 
 namespace actorfx {

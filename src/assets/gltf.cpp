@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "assets/gltf_document.hpp"
-#include "core/math3d.hpp"
+#include "core/geometry/math3d.hpp"
 #include "core/try.hpp"
 
 namespace actorfx {

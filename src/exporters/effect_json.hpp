@@ -2,7 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "core/effect.hpp"
+#include "core/definition/effect.hpp"
 
 // Declarations as JSON, for `actorfx effects --json` and the editor's controls.
 

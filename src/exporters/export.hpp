@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/material_data.hpp"
+#include "core/definition/material_data.hpp"
 
 // What every exporter returns, and how it is laid over a folder that may hold an earlier export.
 

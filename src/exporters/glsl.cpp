@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/distance_field.hpp"
+#include "core/geometry/distance_field.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "exporters/glsl_interface.hpp"

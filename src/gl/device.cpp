@@ -1,4 +1,4 @@
-#include "core/frame.hpp"
+#include "core/geometry/frame.hpp"
 #include "core/try.hpp"
 #include "gl/device_state.hpp"
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "core/distance_field.hpp"
+#include "core/geometry/distance_field.hpp"
 #include "gl/gl_object.hpp"
 
 namespace actorfx::detail {

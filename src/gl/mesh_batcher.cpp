@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/math3d.hpp"
-#include "core/world_state.hpp"
+#include "core/geometry/math3d.hpp"
+#include "core/world/world_state.hpp"
 #include "gl/data_texture.hpp"
 
 namespace actorfx::detail {
@@ -164,8 +164,10 @@ void MeshBatcher::add_bounds(const MeshGroup& group, const MeshPlacement& placem
 Status MeshBatcher::add(const World& world, Actor actor, Mesh mesh, const MeshGeometry& geometry,
                         const MeshPlacement& placement) {
   const WorldState& state = Access::state(world);
-  const ActorSlot* slot = state.find(actor);
-  if (slot == nullptr && actor != Actor{}) {
+  ActorValues read;
+  values_.reset();  // The world may have changed since the last actor was added.
+  const bool found = values_.read_all(state, actor, read);
+  if (!found && actor != Actor{}) {
     return stale_actor_error();
   }
   if (!placement.pose.empty() && placement.pose.size() != geometry.rest_pose.size()) {
@@ -175,21 +177,15 @@ Status MeshBatcher::add(const World& world, Actor actor, Mesh mesh, const MeshGe
     return Error{"", 0, "a mesh's placement holds NaN or infinity", "Give finite numbers"};
   }
 
-  const Material& material = slot != nullptr ? state.pools[slot->pool].material : plain_;
+  const Material& material = found ? *read.material : plain_;
   const MaterialData& data = Access::data(material);
   if (&data != last_material_) [[unlikely]] {
     choose_material(material);
   }
   const MeshTraits& traits = last_traits_;
-  const float* values = nullptr;
-  Vec2 shift;
-  if (slot != nullptr) {
-    const Pool& pool = state.pools[slot->pool];
-    values_.reset();  // The world may have changed since the last actor was added.
-    values = values_.read(state, pool, *slot, /*idle_phases=*/true);
-    shift = seed_shift(pool.owners[slot->row].seed);
-  }
-  const std::uint64_t active = data.active_instances(values);
+  const float* values = read.values;
+  const Vec2 shift = seed_shift(read.seed);
+  const std::uint64_t active = read.active;
   float cut = 0;
   for (std::size_t i = 0; i < data.instances.size(); ++i) {
     cut = std::max(cut, ((traits.cuts >> i) & 1U) != 0 ? values[i] : 0);

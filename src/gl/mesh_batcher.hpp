@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "actorfx/gl/mesh_renderer.hpp"
-#include "core/value_reader.hpp"
+#include "core/world/value_reader.hpp"
 #include "gl/mesh_geometry.hpp"
 #include "shader/mesh_shell.hpp"
 

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "core/math3d.hpp"
+#include "core/geometry/math3d.hpp"
 
 namespace actorfx::detail {
 namespace {

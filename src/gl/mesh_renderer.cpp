@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/math3d.hpp"
+#include "core/geometry/math3d.hpp"
 #include "core/try.hpp"
 #include "gl/data_texture.hpp"
 #include "gl/mesh_painter.hpp"

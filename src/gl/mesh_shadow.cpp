@@ -1,6 +1,6 @@
 #include "gl/mesh_shadow.hpp"
 
-#include "core/math3d.hpp"
+#include "core/geometry/math3d.hpp"
 
 namespace actorfx::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <numbers>
 
-#include "core/frame.hpp"
+#include "core/geometry/frame.hpp"
 #include "core/try.hpp"
 
 namespace actorfx::detail {
@@ -212,17 +212,13 @@ std::uint32_t SpriteQueue::look_with_margin(RecentLook& look, const Placement& p
   return last.index;
 }
 
-/// Adds sprites to the open batch while they are of `pool`, which is null for those with no actor.
-/// Returns how many it got through.
-std::size_t SpriteQueue::add_run(const WorldState& world, const Pool* pool,
+/// Adds sprites to the open batch while they are `of` a material, which is null for those with no
+/// actor. Returns how many it got through.
+std::size_t SpriteQueue::add_run(const WorldState& world, const MaterialData* of,
                                  std::span<const Sprite> sprites) {
   SpriteBatch& batch = batches.back();
   const MaterialData& material = Access::data(batch.material);
   const std::size_t record_words = batch.record_words;
-  const std::size_t amounts = material.instances.size();
-  const std::uint32_t pool_index =
-      pool == nullptr ? no_index : static_cast<std::uint32_t>(pool - world.pools.data());
-  values_.reset();
   const auto value_count = static_cast<std::size_t>(material.value_count);
   if (words_.size() < used_words_ + sprites.size() * record_words) {
     words_.resize(std::max(used_words_ + sprites.size() * record_words, words_.size() * 3 / 2));
@@ -233,8 +229,10 @@ std::size_t SpriteQueue::add_run(const WorldState& world, const Pool* pool,
   for (; done < sprites.size(); ++done) {
     const Sprite& sprite = sprites[done];
     const Placement& placement = sprite.placement;
-    const ActorSlot* actor = world.find(sprite.actor);
-    if (actor == nullptr ? pool != nullptr || sprite.actor != Actor{} : actor->pool != pool_index) {
+    ActorValues actor;
+    const bool found = all_active_ ? values_.read_all(world, sprite.actor, actor)
+                                   : values_.read(world, sprite.actor, actor);
+    if (actor.data != of || (!found && sprite.actor != Actor{})) {
       break;
     }
     RecentLook& look = recent_[reinterpret_cast<std::uintptr_t>(sprite.frame) /
@@ -258,13 +256,13 @@ std::size_t SpriteQueue::add_run(const WorldState& world, const Pool* pool,
     }
     bool active = all_active_;
     std::uint32_t look_index = look.index;
-    if (actor != nullptr) {
-      const float* values = values_.read(world, *pool, *actor, all_active_);
+    if (found) {
+      const float* values = actor.values != nullptr ? actor.values : material.initial.data();
+      active = active || actor.active != 0;
       for (std::size_t i = 0; i < value_count; ++i) {
         std::memcpy(out + record_head_words + i, values + i, sizeof(float));
-        active = active || (i < amounts && values[i] > 0);
       }
-      const auto steps = seed_steps(pool->owners[actor->row].seed);
+      const auto steps = seed_steps(actor.seed);
       record.seed = steps[0] | steps[1] << 16U;
       if (active && material.has_margins) {
         look_index = look_with_margin(look, placement, values);
@@ -283,19 +281,20 @@ std::size_t SpriteQueue::add_run(const WorldState& world, const Pool* pool,
 
 void SpriteQueue::add(const WorldState& world, std::span<const Sprite> sprites) {
   ++epoch_;  // Since the last call, the host may have changed its frames.
+  values_.reset();
   while (!sprites.empty()) {
-    const ActorSlot* actor = world.find(sprites[0].actor);
-    if (actor == nullptr && sprites[0].actor != Actor{}) {
+    ActorValues actor;
+    const bool found = values_.read(world, sprites[0].actor, actor);
+    if (!found && sprites[0].actor != Actor{}) {
       fail(stale_actor_error());
       sprites = sprites.subspan(1);
       continue;
     }
-    const Pool* pool = actor == nullptr ? nullptr : &world.pools[actor->pool];
-    const Material& material = pool == nullptr ? plain_ : pool->material;
+    const Material& material = found ? *actor.material : plain_;
     if (batches.empty() || full_of_pages_ || batches.back().material != material) {
       open_batch(material);
     }
-    sprites = sprites.subspan(add_run(world, pool, sprites));
+    sprites = sprites.subspan(add_run(world, actor.data, sprites));
   }
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "actorfx/gl/sprite_renderer.hpp"
-#include "core/value_reader.hpp"
+#include "core/world/value_reader.hpp"
 #include "gl/device_state.hpp"
 #include "shader/sprite_shell.hpp"
 
@@ -79,7 +79,8 @@ class SpriteQueue {
   };
 
   void open_batch(const Material& material);
-  std::size_t add_run(const WorldState& world, const Pool* pool, std::span<const Sprite> sprites);
+  std::size_t add_run(const WorldState& world, const MaterialData* of,
+                      std::span<const Sprite> sprites);
   bool find_look(const Sprite& sprite, RecentLook& recent);
   Status make_look(const Sprite& sprite, RecentLook& recent);
   std::uint32_t look_with_margin(RecentLook& look, const Placement& placement, const float* values);

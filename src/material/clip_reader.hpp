@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/material_data.hpp"
+#include "core/definition/material_data.hpp"
 #include "material/document.hpp"
 
 namespace actorfx::detail {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "actorfx/material/parse.hpp"
-#include "core/material_data.hpp"
+#include "core/definition/material_data.hpp"
 #include "material/document.hpp"
 
 namespace actorfx::detail {

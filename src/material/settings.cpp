@@ -1,6 +1,6 @@
 #include "material/settings.hpp"
 
-#include "core/frame.hpp"
+#include "core/geometry/frame.hpp"
 #include "core/hash.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/stage.hpp"
+#include "scene/scene_renderer.hpp"
 
 namespace actorfx::detail {
 
@@ -25,13 +25,13 @@ class Bake {
   /// Every pixel of every frame has alpha 255.
   [[nodiscard]] bool opaque() const { return opaque_; }
   [[nodiscard]] const std::vector<Error>& warnings() const { return warnings_; }
-  [[nodiscard]] std::size_t actor_count() const { return cast_.size(); }
+  [[nodiscard]] std::size_t actor_count() const { return actors_.size(); }
   /// The most in one frame so far.
   [[nodiscard]] std::uint64_t draw_calls() const { return draw_calls_; }
 
  private:
-  Cast cast_;
-  std::unique_ptr<Stage> stage_;
+  SceneWorld actors_;
+  std::unique_ptr<SceneRenderer> renderer_;
   Timeline timeline_;
   Canvas canvas_;
   bool opaque_ = false;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "core/math3d.hpp"
-#include "core/shapes.hpp"
+#include "core/geometry/math3d.hpp"
+#include "core/geometry/shapes.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 

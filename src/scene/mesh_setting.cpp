@@ -1,4 +1,4 @@
-#include "core/math3d.hpp"
+#include "core/geometry/math3d.hpp"
 #include "scene/mesh_scene.hpp"
 
 namespace actorfx::detail {

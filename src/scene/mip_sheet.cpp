@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "core/frame.hpp"
+#include "core/geometry/frame.hpp"
 
 namespace actorfx::detail {
 namespace {

@@ -176,11 +176,11 @@ Result<Scene> read_scene(const RenderRequest& request, const SceneFiles& files) 
   return scene;
 }
 
-Status expect_scene_keys(const Scene& scene, std::vector<std::string> stage_keys,
+Status expect_scene_keys(const Scene& scene, std::vector<std::string> scene_keys,
                          std::vector<std::string> actor_keys) {
-  stage_keys.insert(stage_keys.end(), {"format", "size", "background", "encoding", "filter",
+  scene_keys.insert(scene_keys.end(), {"format", "size", "background", "encoding", "filter",
                                        "pixel_art", "fps", "duration", "actors", "camera"});
-  ACTORFX_TRY(expect_keys(scene.document, stage_keys));
+  ACTORFX_TRY(expect_keys(scene.document, scene_keys));
   if (!scene.size && !scene.alone) {
     return Error{scene.name(), 0, "the scene has no size",
                  "Write size = [320, 180] above its first [[actors]]"};

@@ -8,7 +8,7 @@
 #include "actorfx/assets/atlas.hpp"
 #include "actorfx/assets/gltf.hpp"
 #include "actorfx/material/parse.hpp"
-#include "core/effect.hpp"
+#include "core/definition/effect.hpp"
 #include "material/document.hpp"
 #include "scene/request.hpp"
 
@@ -26,11 +26,12 @@ struct SceneFiles {
 };
 
 /// A scene file, or a scene made around one sprite or model, with a request's options applied.
-/// The members are what 2D and 3D share; the Cast and the Stage read the rest from `document`.
+/// The members are what 2D and 3D share; the SceneWorld and the SceneRenderer read the rest from
+/// `document`.
 struct Scene {
   Node document;
   Target target = Target::sprite;
-  /// Made around one input: it has one actor, which the Stage frames.
+  /// Made around one input: it has one actor, which the SceneRenderer frames.
   bool alone = false;
 
   std::optional<Size> size;  ///< Before `scale`. Always there unless `alone`.
@@ -51,8 +52,9 @@ struct Scene {
 
 Result<Scene> read_scene(const RenderRequest& request, const SceneFiles& files);
 
-/// Refuses unknown keys in the scene and its actors. A Stage names the keys that it reads itself.
-Status expect_scene_keys(const Scene& scene, std::vector<std::string> stage_keys,
+/// Refuses unknown keys in the scene and its actors. A SceneRenderer names the keys that it reads
+/// itself.
+Status expect_scene_keys(const Scene& scene, std::vector<std::string> scene_keys,
                          std::vector<std::string> actor_keys);
 
 /// A number from `min` to `max`.

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "actorfx/assets/atlas.hpp"
-#include "scene/stage.hpp"
+#include "scene/scene_renderer.hpp"
 
 namespace actorfx::detail {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/material_data.hpp"
+#include "core/definition/material_data.hpp"
 
 // Joins a material's effects into GLSL that is valid in ES 1.00, ES 3.00 and 3.30. A back end
 // wraps it in a shell, which owns `main` and supplies what docs/architecture.md lists.

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/ease.hpp"
+#include "core/time/ease.hpp"
 #include "support/materials.hpp"
 
 namespace actorfx::test {

@@ -1,8 +1,8 @@
-#include "core/noise.hpp"
+#include "core/definition/noise.hpp"
 
 #include <cmath>
 
-#include "core/distance_field.hpp"
+#include "core/geometry/distance_field.hpp"
 #include "support/materials.hpp"
 
 namespace actorfx::test {

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/noise.hpp"
+#include "core/definition/noise.hpp"
 #include "support/canvas.hpp"
 
 namespace actorfx::test {

@@ -1,4 +1,4 @@
-#include "core/material_data.hpp"
+#include "core/definition/material_data.hpp"
 #include "material/builtin.hpp"
 #include "material/document.hpp"
 #include "support/materials.hpp"

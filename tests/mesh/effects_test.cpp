@@ -1,10 +1,10 @@
-#include "core/math3d.hpp"
-#include "mesh/studio.hpp"
+#include "core/geometry/math3d.hpp"
+#include "mesh/mesh_fixture.hpp"
 
 namespace actorfx::detail {
 namespace {
 
-using MeshEffects = MeshStudio;
+using MeshEffects = MeshFixture;
 const std::string dissolving = "per_actor = ['dissolve.point']\n[effects.dissolve]\n";
 
 TEST_F(MeshEffects, AFlashHasItsExactColourEvenInTheDarkAndSparesABystander) {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/math3d.hpp"
+#include "core/geometry/math3d.hpp"
 
 namespace actorfx::detail {
 

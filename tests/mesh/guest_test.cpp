@@ -1,15 +1,15 @@
-#include "core/math3d.hpp"
+#include "core/geometry/math3d.hpp"
 #include "gl/device_state.hpp"
-#include "mesh/studio.hpp"
+#include "mesh/mesh_fixture.hpp"
 
 namespace actorfx::detail {
 namespace {
 
 /// Draws with every pass: a shadow, a textured and outlined actor that dissolves, and one that
 /// fades.
-class MeshGuest : public MeshStudio, public testing::WithParamInterface<ContextApi> {
+class MeshGuest : public MeshFixture, public testing::WithParamInterface<ContextApi> {
  protected:
-  MeshGuest() : MeshStudio(GetParam()) {
+  MeshGuest() : MeshFixture(GetParam()) {
     pass.light = {.direction = {1, -0.5F, -1}, .shadows = true};
   }
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <numbers>
 
-#include "core/math3d.hpp"
+#include "core/geometry/math3d.hpp"
 #include "mesh/expect_near.hpp"
 
 namespace actorfx::detail {

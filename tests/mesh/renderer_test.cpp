@@ -1,12 +1,12 @@
 #include <cmath>
 
-#include "core/math3d.hpp"
-#include "mesh/studio.hpp"
+#include "core/geometry/math3d.hpp"
+#include "mesh/mesh_fixture.hpp"
 
 namespace actorfx::detail {
 namespace {
 
-using MeshDrawing = MeshStudio;
+using MeshDrawing = MeshFixture;
 
 MeshPlacement tinted(Vec3 position, Color tint, float opacity = 1) {
   return {.transform = placed(position).transform, .tint = tint, .opacity = opacity};

@@ -16,7 +16,7 @@ const art = (name: string): string => join(root, 'demo/art', name);
 /** Compiles the text in the editor, and saves it for the command line. */
 async function useMaterial(text: string): Promise<string> {
   await page.evaluate(async (text) => {
-    studio.value(await studio.engine.compile(text, 'hero.fx.toml', new Map()));
+    editor.value(await editor.engine.compile(text, 'hero.fx.toml', new Map()));
   }, text);
   writeFileSync(join(folder, 'hero.fx.toml'), text);
   return join(folder, 'hero.fx.toml');
@@ -24,14 +24,14 @@ async function useMaterial(text: string): Promise<string> {
 
 function useSprite(...names: string[]): Promise<unknown> {
   return page.evaluate(async (names) => {
-    const dropped = await studio.drop(...names.map((name) => `demo/art/${name}`));
-    return studio.value(await studio.engine.loadSprite(names[0], dropped));
+    const dropped = await editor.drop(...names.map((name) => `demo/art/${name}`));
+    return editor.value(await editor.engine.loadSprite(names[0], dropped));
   }, names);
 }
 
 function draw(preview: Preview): Promise<Picture & { actors: number; drawCalls: number }> {
   return page.evaluate(
-    (preview) => ({ ...studio.value(studio.engine.draw(preview)), ...studio.read() }),
+    (preview) => ({ ...editor.value(editor.engine.draw(preview)), ...editor.read() }),
     preview,
   );
 }
@@ -46,7 +46,7 @@ function half({ width, height, data }: Picture, side: 0 | 1): Picture {
 
 test('it lists the library, and gives eases and noise', async () => {
   const seen = await page.evaluate(() => {
-    const { engine, value } = studio;
+    const { engine, value } = editor;
     const { data } = value(
       engine.noise({ kind: 'voronoi', size: 32, cells: 3, octaves: 2, seed: 5 }),
     );
@@ -82,8 +82,8 @@ test('it describes a material, and where each part comes from', async () => {
     dissolve.amount = { keys = [[0, 0], [0.5, 1, "out_quad"]] }`;
   const info = await page.evaluate(
     async (text) =>
-      studio.value(
-        await studio.engine.compile(text, 'a.fx.toml', await studio.drop('demo/art/water.png')),
+      editor.value(
+        await editor.engine.compile(text, 'a.fx.toml', await editor.drop('demo/art/water.png')),
       ),
     text,
   );
@@ -102,7 +102,7 @@ test('it describes a material, and where each part comes from', async () => {
 
 test('every effect compiles with its sliders at their left ends', async () => {
   const failures = await page.evaluate(async () => {
-    const { engine } = studio;
+    const { engine } = editor;
     const outcomes = engine.effects.map(({ name, params }) => {
       const lines = params.flatMap((p) => (p.type === 'number' ? [`${p.name} = ${p.min}`] : []));
       return engine.compile([`[effects.${name}]`, ...lines].join('\n'), 'a.fx.toml', new Map());
@@ -122,8 +122,8 @@ test('a bad file is reported at its line, and the last good picture stays', asyn
   files.set('cut.png', readFileSync(art('slime.png')).subarray(0, 40));
   files.set('cut.glb', readFileSync(art('toadstool.glb')).subarray(0, 400));
   const errors = await page.evaluate(async () => {
-    const { engine } = studio;
-    const dropped = await studio.drop('mine.glsl', 'cut.png', 'cut.glb', 'demo/art/mage-idle.json');
+    const { engine } = editor;
+    const dropped = await editor.drop('mine.glsl', 'cut.png', 'cut.glb', 'demo/art/mage-idle.json');
     const outcomes = await Promise.all([
       engine.compile('\n[effects.flsh]', 'a.fx.toml', dropped),
       engine.compile('[effects.mine]\nsource = "mine.glsl"', 'a.fx.toml', dropped),
@@ -159,7 +159,7 @@ test.each(['sprite', 'stage'] as const)(
       mode === 'stage' ? 1000 : 0,
     );
     await page.evaluate(() =>
-      studio.loseAndRestore(() => studio.value(studio.engine.draw({ mode: 'stage', time: 0 }))),
+      editor.loseAndRestore(() => editor.value(editor.engine.draw({ mode: 'stage', time: 0 }))),
     );
     expect(countChanged(await draw({ ...still, clip: 'die', time: 1 }), dying)).toBe(0);
   },
@@ -170,10 +170,10 @@ test('a crowd is one draw, and a pixel can be read out', async () => {
   await useMaterial('use = ["hit"]');
   const crowd = await draw({ mode: 'crowd', clip: 'hit', time: 0.1, background: '#ff000080' });
   expect(crowd).toMatchObject({ actors: 1000, drawCalls: 1 });
-  expect(await page.evaluate(() => studio.engine.pixel(0, 0))).toEqual([255, 0, 0, 128]);
+  expect(await page.evaluate(() => editor.engine.pixel(0, 0))).toEqual([255, 0, 0, 128]);
   const thumbnails = await page.evaluate(() =>
-    studio
-      .value(studio.engine.thumbnails('use = ["die"]', { clip: 'die' }, 48, 4))
+    editor
+      .value(editor.engine.thumbnails('use = ["die"]', { clip: 'die' }, 48, 4))
       .map(({ data }) => data.reduce((sum, byte, i) => sum + (i % 4 === 3 ? byte : 0), 0)),
   );
   expect(thumbnails).toEqual([...new Set(thumbnails)].sort((a, b) => b - a));
@@ -189,9 +189,9 @@ test('a plist gives the frames of its own keys, in order', async () => {
      <key>metadata</key><dict><key>format</key><integer>2</integer><key>textureFileName</key><string>mage.png</string></dict></dict></plist>`,
   );
   const seen = await page.evaluate(async () => {
-    const { engine, value } = studio;
+    const { engine, value } = editor;
     const { frames } = value(
-      await engine.loadSprite('MAGE.PLIST', await studio.drop('MAGE.PLIST', 'demo/art/mage.png')),
+      await engine.loadSprite('MAGE.PLIST', await editor.drop('MAGE.PLIST', 'demo/art/mage.png')),
     );
     const [image] = value(await engine.sheet({ name: 'frame', frame: frames[0].name })).files;
     return { names: frames.map(({ name }) => name), png: image.bytes };
@@ -218,8 +218,8 @@ test("a sheet of an atlas is the command line's", async () => {
   await useSprite('mage-idle.json', 'mage-idle.png');
   const material = await useMaterial('use = ["burn"]\npixel_art = true');
   const sheet = await page.evaluate(async () =>
-    studio.value(
-      await studio.engine.sheet({
+    editor.value(
+      await editor.engine.sheet({
         name: 'mage',
         clip: 'burn',
         animation: 'idle',
@@ -239,14 +239,14 @@ test("a sheet of an atlas is the command line's", async () => {
 });
 
 const meshEffects = await page.evaluate(() =>
-  studio.engine.effects.filter(({ targets }) => targets.includes('mesh')).map(({ name }) => name),
+  editor.engine.effects.filter(({ targets }) => targets.includes('mesh')).map(({ name }) => name),
 );
 
 test.each(meshEffects)("a sheet of a model under %s is the command line's", async (effect) => {
   const material = await useMaterial(showing(effect));
   const sheet = await page.evaluate(async () => {
-    const { engine, value } = studio;
-    value(await engine.loadModel('toadstool.glb', await studio.drop('demo/art/toadstool.glb')));
+    const { engine, value } = editor;
+    value(await engine.loadModel('toadstool.glb', await editor.drop('demo/art/toadstool.glb')));
     const pace = { animation: 'walk', fps: 8, duration: 0.25, scale: 0.25 };
     return value(await engine.sheet({ name: 'toadstool', target: 'mesh', clip: 'show', ...pace }));
   });
@@ -268,7 +268,7 @@ test('an export passes its warnings on', async () => {
   );
   await useMaterial(flashes.join('\n'));
   const { warnings } = await page.evaluate(async () =>
-    studio.value(await studio.engine.exportCocos('sprite')),
+    editor.value(await editor.engine.exportCocos('sprite')),
   );
   expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining('WebGL1')]);
 });
@@ -276,7 +276,7 @@ test('an export passes its warnings on', async () => {
 test("the Cocos export is the command line's", async () => {
   const material = await useMaterial('use = ["hit", "die"]');
   const { files: exported } = await page.evaluate(async () =>
-    studio.value(await studio.engine.exportCocos('sprite')),
+    editor.value(await editor.engine.exportCocos('sprite')),
   );
   const native = join(folder, 'cocos');
   actorfx('export', 'cocos', material, '-o', native);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "actorfx/core/model.hpp"
-#include "core/shapes.hpp"
+#include "core/geometry/shapes.hpp"
 #include "core/text.hpp"
 
 namespace actorfx::web {

@@ -76,14 +76,14 @@ SceneFiles FileRecord::replaying(const FileRecord& first, const FileRecord& seco
       [image](std::string_view bytes, const std::string&) { return image(decoded_key(bytes)); });
 }
 
-void Studio::clear_canvas(const Color& stored) {
+void PreviewContext::clear_canvas(const Color& stored) {
   const detail::GlApi& gl = detail::Access::state(device).context.gl;
   gl.BindFramebuffer(detail::glc::framebuffer, 0);
   gl.ColorMask(1, 1, 1, 1);
   gl.ClearBufferfv(detail::glc::color, 0, Value(stored).numbers.data());
 }
 
-Result<Mesh> Studio::shape_mesh(Shape shape) {
+Result<Mesh> PreviewContext::shape_mesh(Shape shape) {
   if (!shapes.contains(shape)) {
     Model model = make_shape(shape);
     for (Primitive& primitive : model.primitives) {
@@ -127,26 +127,28 @@ Result<detail::SpriteLibrary::Look> SpriteAsset::look(const Subject& subject) {
   return library_.looks()[index];
 }
 
-ACTORFX_EXPORT(studio_create) {
+ACTORFX_EXPORT(preview_context_create) {
   ACTORFX_TAKE(Device device, create_webgl_device(false));
-  return put_object(std::make_unique<Studio>(std::move(device)));
+  return put_object(std::make_unique<PreviewContext>(std::move(device)));
 }
 
-ACTORFX_EXPORT(studio_context_lost) {
-  auto& studio = in.object<Studio>();
-  studio.film.reset();
-  studio.device.context_lost();
+ACTORFX_EXPORT(preview_context_lost) {
+  auto& context = in.object<PreviewContext>();
+  context.film.reset();
+  context.device.context_lost();
   return {};
 }
 
-ACTORFX_EXPORT(studio_context_restored) { return in.object<Studio>().device.context_restored(); }
+ACTORFX_EXPORT(preview_context_restored) {
+  return in.object<PreviewContext>().device.context_restored();
+}
 
 ACTORFX_EXPORT(sprite_load) {
-  auto& studio = in.object<Studio>();
+  auto& context = in.object<PreviewContext>();
   const std::string path(in.text());
   std::optional<Size> grid;
   in.optional(grid, &Arguments::size);
-  auto sprite = std::make_unique<SpriteAsset>(studio.device, path, grid);
+  auto sprite = std::make_unique<SpriteAsset>(context.device, path, grid);
   ACTORFX_TRY(sprite->load());
   const Atlas& atlas = sprite->atlas();
   put_object(std::move(sprite));
@@ -165,7 +167,7 @@ ACTORFX_EXPORT(sprite_load) {
 ACTORFX_EXPORT(sprite_destroy) { return in.destroy<SpriteAsset>(); }
 
 ACTORFX_EXPORT(model_load) {
-  auto asset = std::make_unique<ModelAsset>(in.object<Studio>().meshes);
+  auto asset = std::make_unique<ModelAsset>(in.object<PreviewContext>().meshes);
   asset->path = in.text();
   const SceneFiles files = asset->files.recording();
   ACTORFX_TAKE(const std::string bytes, files.bytes(asset->path));

@@ -32,8 +32,9 @@ class FileRecord {
 };
 
 /// The GL side of the editor.
-struct Studio {
-  explicit Studio(Device&& made) : device(std::move(made)), sprites(device), meshes(device) {}
+struct PreviewContext {
+  explicit PreviewContext(Device&& made)
+      : device(std::move(made)), sprites(device), meshes(device) {}
 
   /// Binds the canvas and fills it with these numbers as they are.
   void clear_canvas(const Color& stored);

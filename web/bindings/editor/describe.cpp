@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/material_data.hpp"
+#include "core/definition/material_data.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "editor/assets.hpp"
@@ -172,9 +172,9 @@ bool has_untried_mesh_code(const detail::Instance& instance) {
 }
 
 /// Finds GLSL errors by drawing once. `prepare` would compile every variant at each keystroke.
-Status try_out(Studio& studio, const Material& material) {
+Status try_out(PreviewContext& context, const Material& material) {
   const auto& instances = detail::Access::data(material).instances;
-  if (instances.empty() || detail::Access::state(studio.device).context.lost) {
+  if (instances.empty() || detail::Access::state(context.device).context.lost) {
     return {};
   }
   World world;
@@ -183,18 +183,18 @@ Status try_out(Studio& studio, const Material& material) {
     ACTORFX_TRY(world.set(actor, instance.name + ".amount", 0.5));
   }
   ACTORFX_TAKE(const auto target,
-               detail::RenderTarget::create(studio.device, {1, 1}, detail::TargetFormat::rgba8));
+               detail::RenderTarget::create(context.device, {1, 1}, detail::TargetFormat::rgba8));
   target.bind();
-  studio.sprites.begin({.size = target.size()});
-  studio.sprites.draw(world, actor, {.frame = {.rect = {0, 0, 1, 1}}});
-  ACTORFX_TRY(studio.sprites.end());
+  context.sprites.begin({.size = target.size()});
+  context.sprites.draw(world, actor, {.frame = {.rect = {0, 0, 1, 1}}});
+  ACTORFX_TRY(context.sprites.end());
   if (std::none_of(instances.begin(), instances.end(), has_untried_mesh_code)) {
     return {};
   }
-  ACTORFX_TAKE(const Mesh cube, studio.shape_mesh(Shape::cube));
-  studio.meshes.begin({.size = target.size()});
-  studio.meshes.draw(world, actor, cube);
-  return studio.meshes.end();
+  ACTORFX_TAKE(const Mesh cube, context.shape_mesh(Shape::cube));
+  context.meshes.begin({.size = target.size()});
+  context.meshes.draw(world, actor, cube);
+  return context.meshes.end();
 }
 
 }  // namespace
@@ -241,14 +241,14 @@ ACTORFX_EXPORT(noise_generate) {
 }
 
 ACTORFX_EXPORT(material_load) {
-  auto& studio = in.object<Studio>();
+  auto& context = in.object<PreviewContext>();
   const std::string_view text = in.text();
   const std::string name(in.text());
   auto asset = std::make_unique<MaterialAsset>();
   asset->files.add_text(name, text);
   ACTORFX_TAKE(const Material material,
                parse_material(text, name, asset->files.recording().reader));
-  ACTORFX_TRY(try_out(studio, material));
+  ACTORFX_TRY(try_out(context, material));
   ACTORFX_TAKE(const Origins origins, Origins::read(text, name));
   asset->material = material;
   put_object(std::move(asset));

@@ -11,7 +11,7 @@ namespace actorfx::web {
 namespace {
 
 Result<detail::Bake> read_bake(Arguments& in) {
-  auto& studio = in.object<Studio>();
+  auto& context = in.object<PreviewContext>();
   const auto& material = in.object<MaterialAsset>();
   detail::RenderRequest request{.material = material.material.name()};
   const FileRecord* input = nullptr;
@@ -39,7 +39,7 @@ Result<detail::Bake> read_bake(Arguments& in) {
 
   ACTORFX_TAKE(detail::Bake bake,
                detail::Bake::plan(request, FileRecord::replaying(material.files, *input)));
-  ACTORFX_TRY(bake.prepare(studio.device));
+  ACTORFX_TRY(bake.prepare(context.device));
   return bake;
 }
 

@@ -4,9 +4,9 @@
 
 #include "actorfx/core/world.hpp"
 #include "bridge/call.hpp"
-#include "core/material_data.hpp"
+#include "core/definition/material_data.hpp"
 #include "core/try.hpp"
-#include "scene/stage.hpp"
+#include "scene/scene_renderer.hpp"
 
 namespace actorfx::web {
 

@@ -4,7 +4,7 @@
 #include "core/try.hpp"
 #include "editor/assets.hpp"
 #include "editor/preview.hpp"
-#include "scene/stage.hpp"
+#include "scene/scene_renderer.hpp"
 
 // The sprite and crowd modes of the preview, and thumbnails.
 
@@ -15,7 +15,8 @@ namespace {
 class SpriteShow {
  public:
   static Result<SpriteShow> read(Arguments& in, const Material& material) {
-    SpriteShow show{in.object<Studio>(), in.object<SpriteAsset>(), material, Subject::read(in)};
+    SpriteShow show{in.object<PreviewContext>(), in.object<SpriteAsset>(), material,
+                    Subject::read(in)};
     ACTORFX_TAKE(show.look_, show.sprite_.look(show.subject_));
     for (const Frame& frame : show.sprite_.library().frames_of(show.look_)) {
       show.extent_.x = std::max(show.extent_.x, static_cast<float>(frame.size.width));
@@ -38,13 +39,13 @@ class SpriteShow {
     ACTORFX_TAKE(const SpriteFrame picture, picture_at(sampling, view.time));
     Vec2 at = centre(view, pan);
     at.x -= view.bystander ? spacing * zoom / 2 : 0;
-    studio_.sprites.begin({.size = view.size, .view = view.debug_view});
-    studio_.sprites.draw(pair.world, pair.actor, picture, place(picture.frame, at, zoom));
+    context_.sprites.begin({.size = view.size, .view = view.debug_view});
+    context_.sprites.draw(pair.world, pair.actor, picture, place(picture.frame, at, zoom));
     if (view.bystander) {
       at.x += spacing * zoom;
-      studio_.sprites.draw(pair.world, pair.bystander, picture, place(picture.frame, at, zoom));
+      context_.sprites.draw(pair.world, pair.bystander, picture, place(picture.frame, at, zoom));
     }
-    ACTORFX_TRY(studio_.sprites.end());
+    ACTORFX_TRY(context_.sprites.end());
     return zoom;
   }
 
@@ -69,7 +70,7 @@ class SpriteShow {
     ACTORFX_TRY(world.advance(std::max(view.time, 0.0)));
     const double length = shown_length(material_, subject_.clip);
     const Vec2 middle = centre(view, pan);
-    studio_.sprites.begin({.size = view.size, .view = view.debug_view});
+    context_.sprites.begin({.size = view.size, .view = view.debug_view});
     for (int i = 0; i < count; ++i) {
       const int row = i / columns;
       const float x = (static_cast<float>(i % columns) + 0.5F) * cell.x - block.x / 2;
@@ -83,19 +84,19 @@ class SpriteShow {
         world.seek(actors[i], subject_.clip, (share - std::floor(share)) * length);
       }
       ACTORFX_TAKE(const SpriteFrame picture, picture_at(sampling, view.time + 10 * scatter));
-      studio_.sprites.draw(world, actors[i], picture,
-                           place(picture.frame, {middle.x + x * zoom, middle.y + y * zoom}, zoom));
+      context_.sprites.draw(world, actors[i], picture,
+                            place(picture.frame, {middle.x + x * zoom, middle.y + y * zoom}, zoom));
     }
-    ACTORFX_TRY(studio_.sprites.end());
+    ACTORFX_TRY(context_.sprites.end());
     return zoom;
   }
 
-  [[nodiscard]] Studio& studio() const { return studio_; }
+  [[nodiscard]] PreviewContext& context() const { return context_; }
   [[nodiscard]] const Subject& subject() const { return subject_; }
 
  private:
-  SpriteShow(Studio& studio, SpriteAsset& sprite, Material material, Subject subject)
-      : studio_(studio),
+  SpriteShow(PreviewContext& context, SpriteAsset& sprite, Material material, Subject subject)
+      : context_(context),
         sprite_(sprite),
         material_(std::move(material)),
         subject_(std::move(subject)) {}
@@ -145,7 +146,7 @@ class SpriteShow {
         .pivot = Vec2{0, 0}};
   }
 
-  Studio& studio_;
+  PreviewContext& context_;
   SpriteAsset& sprite_;
   Material material_;
   Subject subject_;
@@ -155,7 +156,7 @@ class SpriteShow {
 
 Status put_sprite_stats(const SpriteShow& show, const Result<float>& zoom) {
   ACTORFX_TRY(zoom);
-  const SpriteStats stats = show.studio().sprites.stats();
+  const SpriteStats stats = show.context().sprites.stats();
   put_number(static_cast<double>(stats.sprites));
   put_number(static_cast<double>(stats.draw_calls));
   put_number(*zoom);
@@ -168,7 +169,7 @@ ACTORFX_EXPORT(preview_sprite) {
   const Material material = in.object<MaterialAsset>().material;
   ACTORFX_TAKE(SpriteShow show, SpriteShow::read(in, material));
   ACTORFX_TAKE(const View view, View::read(in));
-  show.studio().clear_canvas(view.background);
+  show.context().clear_canvas(view.background);
   return put_sprite_stats(show, show.draw_pair(view, in.vec2(), {0.8F, 0.72F}));
 }
 
@@ -176,7 +177,7 @@ ACTORFX_EXPORT(preview_crowd) {
   const Material material = in.object<MaterialAsset>().material;
   ACTORFX_TAKE(SpriteShow show, SpriteShow::read(in, material));
   ACTORFX_TAKE(const View view, View::read(in));
-  show.studio().clear_canvas(view.background);
+  show.context().clear_canvas(view.background);
   const Vec2 pan = in.vec2();
   return put_sprite_stats(show, show.draw_crowd(view, pan, std::clamp(in.integer(), 1, 100'000)));
 }
@@ -186,7 +187,7 @@ ACTORFX_EXPORT(preview_thumbnails) {
   ACTORFX_TAKE(SpriteShow show, SpriteShow::read(in, material));
   const int side = in.integer();
   const int count = in.integer();
-  ACTORFX_TAKE(const auto target, detail::RenderTarget::create(show.studio().device, {side, side},
+  ACTORFX_TAKE(const auto target, detail::RenderTarget::create(show.context().device, {side, side},
                                                                detail::TargetFormat::rgba8));
   const double length = shown_length(material, show.subject().clip);
   for (int i = 0; i < count; ++i) {

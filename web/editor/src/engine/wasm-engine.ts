@@ -21,7 +21,7 @@ import type {
   Subject,
   Target,
 } from './engine.js';
-import { Studio } from './studio.js';
+import { PreviewContext } from './preview-context.js';
 
 type Library = Pick<Engine, 'effects' | 'presets' | 'eases' | 'noiseKinds' | 'defaultNoise'>;
 
@@ -74,35 +74,35 @@ export class WasmEngine implements Engine {
   readonly noiseKinds: readonly string[];
   readonly defaultNoise: NoiseRecipe;
 
-  private readonly studio: Studio;
+  private readonly context: PreviewContext;
   private queue: Promise<unknown>;
 
   constructor(
     module: Module,
     private readonly gl: WebGL2RenderingContext,
   ) {
-    this.studio = new Studio(module, gl);
-    const library = JSON.parse(this.studio.call('library_describe').text()) as Library;
+    this.context = new PreviewContext(module, gl);
+    const library = JSON.parse(this.context.call('library_describe').text()) as Library;
     this.effects = library.effects;
     this.presets = library.presets;
     this.eases = library.eases;
     this.noiseKinds = library.noiseKinds;
     this.defaultNoise = library.defaultNoise;
-    this.queue = this.studio.load('material', ['', 'material.fx.toml'], new Map());
+    this.queue = this.context.load('material', ['', 'material.fx.toml'], new Map());
   }
 
   ease(name: string, t: number): number {
-    return this.studio.call('ease_apply', [this.eases.indexOf(name), t]).number();
+    return this.context.call('ease_apply', [this.eases.indexOf(name), t]).number();
   }
 
   noise({ kind, size, cells, octaves, seed }: NoiseRecipe): Outcome<ImageData> {
     const args = [this.noiseKinds.indexOf(kind), size, cells, octaves, seed];
-    return attempt(() => readPicture(this.studio.call('noise_generate', args)));
+    return attempt(() => readPicture(this.context.call('noise_generate', args)));
   }
 
   compile(text: string, name: string, files: Files): Promise<Outcome<MaterialInfo>> {
     return this.inTurn(async () => {
-      const { out, dropped } = await this.studio.load('material', [text, name], files);
+      const { out, dropped } = await this.context.load('material', [text, name], files);
       const described = JSON.parse(out.text()) as Omit<MaterialInfo, 'warnings' | 'files'>;
       return { ...described, warnings: out.all(() => problemOf(out.error())), files: dropped.read };
     });
@@ -115,7 +115,7 @@ export class WasmEngine implements Engine {
   ): Promise<Outcome<SpriteInfo>> {
     return this.inTurn(async () => {
       const args = [path, ...optional(grid && [grid.width, grid.height])];
-      const { out } = await this.studio.load('sprite', args, files);
+      const { out } = await this.context.load('sprite', args, files);
       const frames = Array.from({ length: out.number() }, () => ({
         name: out.text(),
         width: out.number(),
@@ -127,7 +127,7 @@ export class WasmEngine implements Engine {
 
   loadModel(path: string, files: Files): Promise<Outcome<ModelInfo>> {
     return this.inTurn(async () => ({
-      animations: readAnimations((await this.studio.load('model', [path], files)).out),
+      animations: readAnimations((await this.context.load('model', [path], files)).out),
     }));
   }
 
@@ -137,7 +137,7 @@ export class WasmEngine implements Engine {
       if (this.gl.isContextLost()) {
         return { actors: 0, drawCalls: 0, zoom: preview.zoom ?? 1, milliseconds: 0 };
       }
-      const out = this.studio.call(`preview_${preview.mode}`, this.previewArguments(preview));
+      const out = this.context.call(`preview_${preview.mode}`, this.previewArguments(preview));
       const stats = { actors: out.number(), drawCalls: out.number(), zoom: out.number() };
       return { ...stats, milliseconds: performance.now() - start };
     });
@@ -165,16 +165,16 @@ export class WasmEngine implements Engine {
 
   thumbnails(text: string, subject: Subject, side: number, count: number): Outcome<ImageData[]> {
     return attempt(() => {
-      const { studio } = this;
+      const { context } = this;
       const args = [
         text,
-        studio.address,
-        studio.asset('sprite'),
+        context.address,
+        context.asset('sprite'),
         ...subjectArguments(subject),
         side,
         count,
       ];
-      const out = studio.call('preview_thumbnails', args);
+      const out = context.call('preview_thumbnails', args);
       return out.all(() => readPicture(out));
     });
   }
@@ -182,7 +182,7 @@ export class WasmEngine implements Engine {
   sheet(options: SheetOptions): Promise<Outcome<Output>> {
     return this.inTurn(() => {
       const image = `${options.name}.png`;
-      const out = this.studio.call('bake_sheet', [...this.bakeArguments(options), image]);
+      const out = this.context.call('bake_sheet', [...this.bakeArguments(options), image]);
       return {
         warnings: readWarnings(out),
         files: [
@@ -195,8 +195,8 @@ export class WasmEngine implements Engine {
 
   exportCocos(target: Target): Promise<Outcome<Output>> {
     return this.inTurn(() => {
-      const out = this.studio.call('export_for_cocos', [
-        this.studio.asset('material'),
+      const out = this.context.call('export_for_cocos', [
+        this.context.asset('material'),
         target === 'mesh',
       ]);
       const readFile = () => ({ path: out.text(), bytes: out.flag() ? readPng(out) : out.bytes() });
@@ -214,16 +214,16 @@ export class WasmEngine implements Engine {
   }
 
   private previewArguments(preview: Preview): Argument[] {
-    const { studio, gl } = this;
+    const { context, gl } = this;
     const { time, bystander = true, view = '', zoom = 0, background = '#0000' } = preview;
     const size = [gl.drawingBufferWidth, gl.drawingBufferHeight];
     const common = [...subjectArguments(preview), ...size, time, bystander, view, zoom, background];
     if (preview.mode !== 'stage') {
       const { pan = { x: 0, y: 0 }, crowdSize = 1000 } = preview;
       return [
-        studio.asset('material'),
-        studio.address,
-        studio.asset('sprite'),
+        context.asset('material'),
+        context.address,
+        context.asset('sprite'),
         ...common,
         pan.x,
         pan.y,
@@ -232,21 +232,21 @@ export class WasmEngine implements Engine {
     }
     const { shape, orbit = { yaw: 20, pitch: 18 } } = preview;
     const figure =
-      shape === undefined && studio.has('model')
-        ? [true, studio.asset('model')]
+      shape === undefined && context.has('model')
+        ? [true, context.asset('model')]
         : [false, shape ?? 'torus'];
-    return [studio.asset('material'), studio.address, ...figure, ...common, orbit.yaw, orbit.pitch];
+    return [context.asset('material'), context.address, ...figure, ...common, orbit.yaw, orbit.pitch];
   }
 
   private bakeArguments(options: SheetOptions): Argument[] {
-    const { studio } = this;
+    const { context } = this;
     const isMesh = options.target === 'mesh';
     const numbers = [options.fps, options.duration, options.scale];
     return [
-      studio.address,
-      studio.asset('material'),
+      context.address,
+      context.asset('material'),
       isMesh,
-      studio.asset(isMesh ? 'model' : 'sprite'),
+      context.asset(isMesh ? 'model' : 'sprite'),
       ...subjectArguments(options),
       ...numbers.flatMap((number) => optional(number)),
     ];

@@ -29,7 +29,7 @@ const globals = {
 };
 
 declare global {
-  const studio: typeof globals;
+  const editor: typeof globals;
 }
-Object.assign(window, { studio: globals });
+Object.assign(window, { editor: globals });
 document.body.dataset.ready = '';

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "actorfx/core/world.hpp"
+#include "core/definition/clip.hpp"
+#include "scene/actor_plan.hpp"
+#include "scene/scene.hpp"
+#include "scene/scene_materials.hpp"
+#include "scene/timeline.hpp"
+
+namespace actorfx::detail {
+
+/// A scene's actors in a World, with their materials, values, plays and pauses. It knows nothing
+/// of how they look. `index` is a position in Scene::actors.
+class SceneWorld {
+ public:
+  /// It stands at time 0.
+  static Result<SceneWorld> read(const Scene& scene, const FileReader& files,
+                                 std::vector<Error>& warnings);
+
+  /// To any scene time from 0 on. Going back starts over.
+  Status move_to(double time);
+  /// Adds its clips and running phases. It may move in time for that.
+  Status add_motion(Motion& motion);
+
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] Actor actor(std::size_t index) const { return entries_[index].actor; }
+  /// Each once.
+  [[nodiscard]] const std::vector<Material>& materials() const {
+    return scene_materials_.materials;
+  }
+  [[nodiscard]] const Material& material(std::size_t index) const {
+    return scene_materials_.materials[scene_materials_.material_of[index]];
+  }
+  /// The actor's values now, as MaterialData's functions take them.
+  [[nodiscard]] std::vector<float> values(std::size_t index) const;
+
+  /// What the actor's clock reads now: the time of its sprite or skeleton animation.
+  [[nodiscard]] double actor_time(std::size_t index) const {
+    return entries_[index].clock.reading_at(to_seconds(now_));
+  }
+  enum class Ending {
+    loops,
+    holds_pose,  ///< Its end is a new picture, which a frame must show.
+    holds_frame  ///< Its last picture has been showing for a while when it ends.
+  };
+  /// Adds an animation that starts with the scene and lasts `length` on the actor's clock.
+  void add_animation(Motion& motion, std::size_t index, double length, Ending ending) const;
+
+ private:
+  struct Entry {
+    Actor actor;
+    std::uint32_t seed = 0;
+    ActorClock clock;
+  };
+  struct Cue {
+    enum class Kind { play, pause, resume };
+    double time = 0;
+    std::size_t index = 0;
+    Kind kind = Kind::play;
+    const Clip* clip = nullptr;
+    double speed = 1;
+  };
+
+  Status add_cues(std::size_t index, const ActorPlan& plan);
+  /// For a lone actor, whose plan is the command line.
+  void warn_of_unseen_settings(const ActorPlan& plan, std::vector<Error>& warnings) const;
+  Status start_over();
+  Status perform(const Cue& cue);
+  [[nodiscard]] double end_of(const Cue& play) const;
+
+  SceneMaterials scene_materials_;
+  std::vector<Entry> entries_;
+  std::vector<Cue> cues_;  ///< By time.
+  World world_;
+  std::size_t next_cue_ = 0;
+  Ticks now_ = 0;
+};
+
+}  // namespace actorfx::detail
