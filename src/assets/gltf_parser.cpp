@@ -87,6 +87,17 @@ Result<std::vector<BufferFile>> survey_gltf(std::string_view text, const GltfDoc
   return buffers;
 }
 
+/// Newer versions of tinygltf insist on this callback. The reader has limits of its own.
+template <class Callbacks>
+void allow_any_size(Callbacks& files) {
+  if constexpr (requires { files.GetFileSizeInBytes; }) {
+    files.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
+      *size = 0;
+      return true;
+    };
+  }
+}
+
 /// Answers tinygltf's request for the next buffer. The path comes from the file's own URI, because
 /// tinygltf reads a plus sign as a space.
 struct BufferSource {
@@ -113,17 +124,23 @@ struct BufferSource {
   }
 
   tinygltf::FsCallbacks callbacks() {
-    return {[](const std::string&, void*) { return true; },
-            [](const std::string& path, void*) { return path; },
-            [](std::vector<unsigned char>* out, std::string*, const std::string&, void* self) {
-              auto& source = *static_cast<BufferSource*>(self);
-              const Status status = source.fetch(*out);
-              if (!status) {
-                source.failure = status.error();
-              }
-              return static_cast<bool>(status);
-            },
-            nullptr, this};
+    tinygltf::FsCallbacks files{};
+    files.FileExists = [](const std::string&, void*) { return true; };
+    files.ExpandFilePath = [](const std::string& path, void*) { return path; };
+    files.ReadWholeFile = [](std::vector<unsigned char>* out, std::string*, const std::string&,
+                             void* self) {
+      auto& source = *static_cast<BufferSource*>(self);
+      const Status status = source.fetch(*out);
+      if (!status) {
+        source.failure = status.error();
+      }
+      return static_cast<bool>(status);
+    };
+    files.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&,
+                              void*) { return false; };
+    allow_any_size(files);
+    files.user_data = this;
+    return files;
   }
 };
 

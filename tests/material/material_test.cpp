@@ -116,6 +116,19 @@ TEST(Material, ErrorsNameTheLineTheCauseAndTheCure) {
   }
 }
 
+TEST(Material, LettersOfAnyScriptAreReadOrRefusedByLine) {
+  // Latin-1, Cyrillic, Hiragana, Chinese, a wide space, and one beyond 16 bits.
+  for (const std::string letter : {"é", "ж", "の", "图", "\u3000", "😀"}) {
+    const auto read = [](const std::string& text) { return detail::parse_document(text, "a"); };
+    const auto continued = must(read("a = \"\"\"x\\\\ \\\r\n  " + letter + "y\"\"\""));
+    EXPECT_EQ(continued.items.at(0).text, "x\\ " + letter + "y");
+    EXPECT_EQ(must(read("\"" + letter + "\" = 1 # " + letter)).items.at(0).name, letter);
+    for (const std::string& line : {"a = 1" + letter, letter + " = 1", "a = \"\"\"\\" + letter}) {
+      EXPECT_TRUE(mentions(failure_of(read("b = 1\n" + line)), "a:2: not valid TOML"));
+    }
+  }
+}
+
 TEST(Material, NestingIsRefusedBeforeItCanOverflowTheStack) {
   std::string dotted = "a";
   for (int part = 0; part < 100000; ++part) {

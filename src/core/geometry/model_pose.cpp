@@ -59,7 +59,8 @@ void apply_channel(const AnimationChannel& channel, float time, Transform& node)
   if (channel.property == AnimatedProperty::rotation) {
     node.rotation = {v[0], v[1], v[2], v[3]};
   } else {
-    (channel.property == AnimatedProperty::scale ? node.scale : node.position) = {v[0], v[1], v[2]};
+    Vec3& target = channel.property == AnimatedProperty::scale ? node.scale : node.position;
+    target = {v[0], v[1], v[2]};
   }
 }
 
