@@ -24,6 +24,11 @@ void add_to_fingerprint(const Node& node, Hash& hash) {
   }
 }
 
+/// Whether a parameter is written as `{ follow = "EFFECT.PARAMETER" }`.
+bool follows(const Node* given) {
+  return given != nullptr && given->kind == Node::Kind::table && given->find("follow") != nullptr;
+}
+
 /// Builds a material from a document whose presets are merged.
 class MaterialCompiler {
  public:
@@ -48,7 +53,9 @@ class MaterialCompiler {
               [](const Instance& a, const Instance& b) {
                 return std::tie(a.effect->order, a.name) < std::tie(b.effect->order, b.name);
               });
+    ACTORFX_TAKE(const std::vector<Follower> followers, find_followers());
     lay_out_slots();
+    share_slots(followers);
     lay_out_phases();
     for (const Node& node : clips) {
       ACTORFX_TAKE(Clip clip, read_clip(node, material_));
@@ -129,6 +136,7 @@ class MaterialCompiler {
     ACTORFX_TRY(expect_keys(table, keys));
     for (const ParamDef& param : instance.effect->params) {
       const Node* given = table.find(param.name);
+      given = follows(given) ? nullptr : given;
       ACTORFX_TAKE(instance.settings.emplace_back(),
                    given != nullptr ? settings_.read(*given, param)
                                     : settings_.initial(param, material_.pixel_art));
@@ -180,6 +188,70 @@ class MaterialCompiler {
       }
     }
     return {};
+  }
+
+  struct Follower {
+    ParamRef own;
+    ParamRef leader;
+  };
+
+  [[nodiscard]] const ParamDef& def_of(ParamRef ref) const {
+    return material_.instances[ref.instance].effect->params[ref.param];
+  }
+
+  [[nodiscard]] const Node* written(ParamRef ref) const {
+    const int table = index_of(effects_, material_.instances[ref.instance].name);
+    return table < 0 ? nullptr : effects_[table].find(def_of(ref).name);
+  }
+
+  [[nodiscard]] Result<ParamRef> leader_of(ParamRef own) const {
+    const Node& given = *written(own);
+    ACTORFX_TRY(expect_keys(given, {"follow"}));
+    ACTORFX_TAKE(const std::string name, read_string(*given.find("follow")));
+    const Result<ParamRef> leader = find_param(material_, name);
+    if (!leader) {
+      return given.error(leader.error().cause, leader.error().cure);
+    }
+    const ParamDef& def = def_of(own);
+    const ParamDef& followed = def_of(*leader);
+    const std::string refusal = quote(def.name) + " cannot follow " + quote(name);
+    if (component_count(def.type) == 0 || own.param == 0 || def.is_rate) {
+      return given.error(refusal + ", as it is an amount, a rate or not numeric",
+                         "Give it a value of its own");
+    }
+    if (followed.type != def.type || followed.min < def.min || followed.max > def.max) {
+      return given.error(refusal + ", which has another type or a wider range",
+                         "Follow a parameter like it, or give it a value of its own");
+    }
+    if (follows(written(*leader))) {
+      return given.error(refusal + ", which follows a parameter too",
+                         "Follow one that has a value");
+    }
+    return leader;
+  }
+
+  /// Also gives each follower its leader's value.
+  Result<std::vector<Follower>> find_followers() {
+    std::vector<Follower> followers;
+    for (int index = 0; index < std::ssize(material_.instances); ++index) {
+      std::vector<Setting>& settings = material_.instances[index].settings;
+      for (int param = 0; param < std::ssize(settings); ++param) {
+        if (follows(written({index, param}))) {
+          ACTORFX_TAKE(const ParamRef leader, leader_of({index, param}));
+          settings[param] = material_.instances[leader.instance].settings[leader.param];
+          followers.push_back({{index, param}, leader});
+        }
+      }
+    }
+    return followers;
+  }
+
+  /// A follower reads its leader's per-actor value, unless it has a slot of its own.
+  void share_slots(const std::vector<Follower>& followers) {
+    for (const auto& [own, leader] : followers) {
+      int& slot = material_.instances[own.instance].slots[own.param];
+      slot = slot >= 0 ? slot : material_.instances[leader.instance].slots[leader.param];
+    }
   }
 
   void add_slot(int index, int param) {
