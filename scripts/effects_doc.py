@@ -38,7 +38,8 @@ PRESETS = """\
 Name one in a material's `use`, or after `--play`, and play the clip of the same name. Presets look
 the same alone and merged. One that stays does so through the amount of its own name: after `burn`,
 set `burn.amount` to 0 to bring the actor back (after `die`, `dissolve.amount`). Each links to its
-file, whose settings your material can override.
+file, whose settings your material can override. Where a colour is named, that one parameter
+recolours the whole preset. Any twenty presets fit one material.
 """
 
 EFFECTS = """\
@@ -121,14 +122,21 @@ def effect_section(effect: Declaration) -> list[str]:
     ]
 
 
+def preset_row(preset: Declaration) -> str:
+    name = preset["name"]
+    link = f"[`{name}`](../presets/{name}.fx.toml)"
+    color = f" Colour: `{preset['color']}`" if preset["color"] else ""
+    return f"| {link} | ![{name}](media/preset-{name}.gif) | {preset['help']}{color} |"
+
+
 def page(catalogue: Declaration) -> str:
-    lines = [INTRODUCTION, PRESETS, "| Preset | Picture | What it does |", "|---|---|---|"]
-    for preset in catalogue["presets"]:
-        name = preset["name"]
-        link = f"[`{name}`](../presets/{name}.fx.toml)"
-        lines.append(f"| {link} | ![{name}](media/preset-{name}.gif) | {preset['help']} |")
+    lines = [INTRODUCTION, PRESETS]
+    for family in catalogue["families"]:
+        members = [preset for preset in catalogue["presets"] if preset["family"] == family]
+        lines += [f"### {family.capitalize()}\n", "| Preset | Picture | What it does |"]
+        lines += ["|---|---|---|", *map(preset_row, members), ""]
     names = [effect["name"] for effect in catalogue["effects"]]
-    lines += ["", EFFECTS, ", ".join(f"[{name}](#{name})" for name in names), ""]
+    lines += [EFFECTS, ", ".join(f"[{name}](#{name})" for name in names), ""]
     for effect in catalogue["effects"]:
         lines += effect_section(effect)
     return "\n".join(lines)

@@ -54,11 +54,6 @@ Result<Catalogue> find_entries(const std::string& name) {
   return found;
 }
 
-std::string preset_help(const BuiltinFile& preset) {
-  const std::string_view line = preset.text.substr(0, preset.text.find('\n'));
-  return std::string(line.substr(std::min(line.find_first_not_of("# "), line.size())));
-}
-
 /// As `--set` takes it.
 std::string typed_value(const Value& value) {
   const bool fits_hex =
@@ -130,21 +125,33 @@ void print_overview(const Catalogue& catalogue) {
     std::printf("  %-11s %s\n", effect->name.c_str(), effect->help.c_str());
   }
   std::puts("\nPresets, for --play and a material's `use`:");
-  for (const BuiltinFile& preset : catalogue.presets) {
-    std::printf("  %-11s %s\n", std::string(preset.name).c_str(), preset_help(preset).c_str());
+  for (const std::string_view family : detail::preset_families) {
+    std::printf("\n %s\n", std::string(family).c_str());
+    for (const BuiltinFile& preset : catalogue.presets) {
+      if (const detail::PresetHeader header = detail::header_of(preset); header.family == family) {
+        std::printf("  %-11s %s\n", std::string(preset.name).c_str(),
+                    std::string(header.help).c_str());
+      }
+    }
   }
-  std::puts("\nFor an effect's parameters or a preset's text: actorfx effects NAME");
+  std::puts("\nFor an effect's parameters, or a preset's text and colour: actorfx effects NAME");
 }
 
 void print_json(const Catalogue& catalogue) {
   using Json = nlohmann::ordered_json;
-  Json json = {{"effects", Json::array()}, {"presets", Json::array()}};
+  Json json = {{"effects", Json::array()},
+               {"presets", Json::array()},
+               {"families", detail::preset_families}};
   for (const auto& effect : catalogue.effects) {
     json["effects"].push_back(detail::effect_json(*effect));
   }
   for (const BuiltinFile& preset : catalogue.presets) {
-    json["presets"].push_back(
-        {{"name", preset.name}, {"help", preset_help(preset)}, {"source", preset.text}});
+    const detail::PresetHeader header = detail::header_of(preset);
+    json["presets"].push_back({{"name", preset.name},
+                               {"help", header.help},
+                               {"family", header.family},
+                               {"color", header.color},
+                               {"source", preset.text}});
   }
   std::puts(json.dump(2, ' ', false, Json::error_handler_t::replace).c_str());
 }

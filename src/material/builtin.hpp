@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 
@@ -14,7 +15,19 @@ struct BuiltinFile {
 
 /// Sorted by name.
 std::span<const BuiltinFile> builtin_effects();
-/// Sorted by name. The first line of each is a comment that describes it.
+/// Sorted by name.
 std::span<const BuiltinFile> builtin_presets();
+
+/// In the order in which lists show them.
+inline constexpr std::array<std::string_view, 6> preset_families = {
+    "hits", "deaths", "arrivals", "statuses", "power-ups", "items and interface"};
+
+/// What the comments that open a preset say: its help, then `# family: …` and `# color: …`.
+struct PresetHeader {
+  std::string_view help;
+  std::string_view family;
+  std::string_view color;  ///< The one parameter that recolours it. Empty if it has none.
+};
+PresetHeader header_of(const BuiltinFile& preset);
 
 }  // namespace actorfx::detail

@@ -102,12 +102,21 @@ std::vector<std::string> effect_names() { return names_in(detail::builtin_effect
 
 std::vector<std::string> preset_names() { return names_in(detail::builtin_presets()); }
 
-std::string all_presets() {
+std::string use_line(const std::vector<std::string>& presets) {
   std::string text = "use = [";
-  for (const std::string& name : preset_names()) {
+  for (const std::string& name : presets) {
     text += '"' + name + "\", ";
   }
   return text + "]\n";
+}
+
+std::vector<std::vector<std::string>> preset_twenties() {
+  const std::vector<std::string> names = preset_names();
+  std::vector<std::vector<std::string>> groups((names.size() + 19) / 20);
+  for (std::size_t i = 0; i < 20 * groups.size(); ++i) {
+    groups[i / 20].push_back(names[i % names.size()]);
+  }
+  return groups;
 }
 
 }  // namespace actorfx::test

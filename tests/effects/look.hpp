@@ -49,6 +49,9 @@ std::string visible_effect(std::string_view name);
 std::vector<std::string> effect_names();
 std::vector<std::string> preset_names();
 /// A `use` line.
-std::string all_presets();
+std::string use_line(const std::vector<std::string>& presets);
+/// Every preset, in groups of twenty, which is what one material is sure to hold. The last group is
+/// filled up from the first.
+std::vector<std::vector<std::string>> preset_twenties();
 
 }  // namespace actorfx::test

@@ -1,25 +1,86 @@
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "core/definition/material_data.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
 #include "effects/look.hpp"
+#include "material/builtin.hpp"
 
 namespace actorfx::test {
 namespace {
 
-const Material& merged_presets() {
-  static const Material merged = material_of(all_presets());
-  return merged;
+/// A material of twenty presets, among them this one.
+const Material& merged_with(const std::string& preset) {
+  static const std::map<std::string, Material> merged = [] {
+    std::map<std::string, Material> by_preset;
+    for (const std::vector<std::string>& group : preset_twenties()) {
+      const Material material = material_of(use_line(group));
+      for (const std::string& name : group) {
+        by_preset.emplace(name, material);
+      }
+    }
+    return by_preset;
+  }();
+  return merged.at(preset);
+}
+
+detail::PresetHeader header_of_preset(const std::string& name) {
+  const auto presets = detail::builtin_presets();
+  return detail::header_of(presets[detail::index_of(presets, name)]);
 }
 
 class EveryPreset : public testing::TestWithParam<std::string> {};
 
-TEST_P(EveryPreset, LooksTheSameAloneAndMergedWithAll) {
-  const Material alone = material_of("use = ['" + GetParam() + "']");
+TEST_P(EveryPreset, LooksTheSameAloneAndAmongTwenty) {
+  const Material alone = material_of(use_line({GetParam()}));
   EXPECT_TRUE(alone.warnings().empty());
   const Image plain = look("", figure(), {.padding = 14});
   bool shows = false;
   for (const double time : {0.1, 0.45, 0.8, 2.7}) {
     const Shot shot{.padding = 14, .time = time, .clip = GetParam()};
     const Image wanted = look(alone, figure(), shot);
-    EXPECT_TRUE(near(look(merged_presets(), figure(), shot), wanted)) << "At " << time;
+    EXPECT_TRUE(near(look(merged_with(GetParam()), figure(), shot), wanted)) << "At " << time;
     shows = shows || !near(wanted, plain, 40);
+  }
+  EXPECT_TRUE(shows);
+}
+
+TEST_P(EveryPreset, HasAFamilyAndIsRecolouredByTheParameterItNames) {
+  const detail::PresetHeader header = header_of_preset(GetParam());
+  EXPECT_EQ(std::ranges::count(detail::preset_families, header.family), 1);
+  // These take their colours from a ramp, a clip or several effects.
+  const std::set<std::string> many_colored = {"burn",       "digitize", "freeze", "heal",
+                                              "invincible", "petrify",  "pickup", "poison",
+                                              "select",     "shield",   "spawn",  "teleport"};
+  ASSERT_EQ(header.color.empty(), many_colored.contains(GetParam()));
+  if (header.color.empty()) {
+    return;
+  }
+  // On grey art, swapping the colour's red and blue swaps the picture's, so no other hue is left.
+  const std::string color(header.color);
+  const Material material = material_of(use_line({GetParam()}) + "per_actor = ['" + color + "']");
+  const Image shape = figure();
+  const Image grey = image_of(shape.width, shape.height, [&](int x, int y) {
+    const int value = 60 + 6 * x;
+    return Rgba{value, value, value, pixel_at(shape, x, y)[3]};
+  });
+  bool shows = false;
+  for (const double time : {0.05, 0.2, 0.6}) {
+    const auto in = [&](const Color& value) {
+      return look(material, grey,
+                  {.padding = 14, .time = time, .clip = GetParam(), .set = {{color, value}}});
+    };
+    const Image warm = in({1, 0.2F, 0.02F, 1});
+    const Image cool = in({0.02F, 0.2F, 1, 1});
+    const Image swapped = image_of(cool.width, cool.height, [&](int x, int y) {
+      const Rgba pixel = pixel_at(cool, x, y);
+      return Rgba{pixel[2], pixel[1], pixel[0], pixel[3]};
+    });
+    EXPECT_TRUE(near(swapped, warm, 2)) << "At " << time;
+    shows = shows || !near(warm, cool, 30);
   }
   EXPECT_TRUE(shows);
 }
@@ -27,35 +88,63 @@ TEST_P(EveryPreset, LooksTheSameAloneAndMergedWithAll) {
 INSTANTIATE_TEST_SUITE_P(Builtin, EveryPreset, testing::ValuesIn(preset_names()),
                          [](const auto& test) { return test.param; });
 
-TEST(Presets, AllPlayTogetherOnOneActor) {
-  Canvas canvas({96, 48});
-  const SpriteFrame frame = canvas.upload(figure());
-  const Actor busy = canvas.world.spawn(merged_presets());
-  const Actor idle = canvas.world.spawn(merged_presets());
+TEST(Presets, AnyTwentyFitOneMaterial) {
+  std::vector<std::size_t> instances;
+  std::set<std::uint64_t> textures;
   for (const std::string& name : preset_names()) {
-    must(canvas.world.play(busy, name));
+    const Material material = material_of(use_line({name}));
+    const detail::MaterialData& data = detail::Access::data(material);
+    instances.push_back(data.instances.size());
+    for (const detail::Instance& instance : data.instances) {
+      for (const detail::Setting& setting : instance.settings) {
+        if (setting.texture) {
+          textures.insert(setting.texture->hash);
+        }
+      }
+    }
   }
-  must(canvas.world.advance(0.4));
-  const Image got =
-      canvas.picture({{busy, frame, corner_at(12, 14)}, {idle, frame, corner_at(60, 14)}});
-  EXPECT_EQ(canvas.sprites.stats().draw_calls, 1U);
-  EXPECT_NE(covered_by(crop(got, {0, 0, 48, 48})), Rect{});
-  EXPECT_TRUE(near(crop(got, {60, 14, 24, 20}), look("", figure()), 0));
+  std::ranges::sort(instances, std::greater());
+  instances.resize(20);
+  EXPECT_LE(std::reduce(instances.begin(), instances.end()), detail::max_effects);
+  EXPECT_LE(textures.size(), 9U);
+}
+
+TEST(Presets, TwentyPlayTogetherOnOneActor) {
+  for (const std::vector<std::string>& group : preset_twenties()) {
+    Canvas canvas({320, 48});
+    const SpriteFrame frame = canvas.upload(figure());
+    const Actor busy = canvas.world.spawn(merged_with(group[0]));
+    const Actor idle = canvas.world.spawn(merged_with(group[0]));
+    for (const std::string& name : group) {
+      must(canvas.world.play(busy, name));
+    }
+    must(canvas.world.advance(0.25));
+    const Image got =
+        canvas.picture({{busy, frame, corner_at(12, 14)}, {idle, frame, corner_at(284, 14)}});
+    EXPECT_EQ(canvas.sprites.stats().draw_calls, 1U);
+    EXPECT_NE(covered_by(crop(got, {0, 0, 48, 48})), Rect{});
+    EXPECT_TRUE(near(crop(got, {284, 14, 24, 20}), look("", figure()), 0));
+  }
 }
 
 TEST(Presets, ThoseThatStayAreUndoneByOneAmount) {
   Canvas canvas({24, 20});
   const SpriteFrame frame = canvas.upload(figure());
   const Image plain = canvas.picture({{{}, frame, corner_at(0, 0)}});
-  for (const std::string name : {"burn", "digitize", "freeze", "petrify", "teleport"}) {
-    const Actor actor = canvas.world.spawn(merged_presets());
+  for (const std::string& name : preset_names()) {
+    const Material& material = merged_with(name);
+    const detail::MaterialData& data = detail::Access::data(material);
+    if (!data.clips[data.find_clip(name)].hold) {
+      continue;
+    }
+    const Actor actor = canvas.world.spawn(material);
     must(canvas.world.play(actor, name));
     must(canvas.world.advance(5));
-    const bool stands = name == "freeze" || name == "petrify";
     const Image held = canvas.picture({{actor, frame, corner_at(0, 0)}});
-    EXPECT_EQ(covered_by(held), stands ? figure_bounds : Rect{}) << name;
+    const bool is_gone = header_of_preset(name).family == "deaths" || name == "collect";
+    EXPECT_EQ(covered_by(held) == Rect{}, is_gone) << name;
     EXPECT_FALSE(near(held, plain, 40)) << name;
-    must(canvas.world.set(actor, name + ".amount", 0));
+    must(canvas.world.set(actor, (name == "die" ? "dissolve" : name) + ".amount", 0));
     EXPECT_TRUE(near(canvas.picture({{actor, frame, corner_at(0, 0)}}), plain, 0)) << name;
   }
 }

@@ -57,8 +57,7 @@ void expect_within_limits(const Material& material, int pages) {
   EXPECT_LE(program.shared.size(), (224U - 10) * 4);
 }
 
-TEST(Stacking, AllEighteenFitTheMinimumLimitsAndDrawAtOnce) {
-  ASSERT_EQ(effect_names().size(), 18U);
+TEST(Stacking, AllEffectsFitTheMinimumLimitsAndDrawAtOnce) {
   const Material material = largest_material();
   // Its eight textures leave units for two pages; a renderer with only 16 batches by two.
   expect_within_limits(material, 2);
@@ -80,8 +79,10 @@ TEST(Stacking, AllEighteenFitTheMinimumLimitsAndDrawAtOnce) {
   EXPECT_EQ(pixel_at(got, 84 + 10, 20 + 11), green);
 }
 
-TEST(Stacking, AllPresetsFitTheMinimumLimits) {
-  expect_within_limits(material_of(all_presets()), detail::max_sprite_pages);
+TEST(Stacking, TwentyPresetsFitTheMinimumLimits) {
+  for (const std::vector<std::string>& group : preset_twenties()) {
+    expect_within_limits(material_of(use_line(group)), 2);
+  }
 }
 
 TEST(Stacking, TheOrderOfKeysDoesNotMatter) {

@@ -26,9 +26,9 @@ Material with_effect(std::string_view name) {
   return must(parse_material("[effects." + std::string(name) + "]\n" + settings, name));
 }
 
-Material with_every_preset() {
+Material with_many_presets() {
   std::string names;
-  for (const detail::BuiltinFile& preset : detail::builtin_presets()) {
+  for (const detail::BuiltinFile& preset : detail::builtin_presets().first(15)) {
     names += "'" + std::string(preset.name) + "',";
   }
   return must(parse_material("use = [" + names + "]", "presets"));
@@ -43,7 +43,7 @@ bool warns_of(const detail::Export& exported, const std::string& words) {
 TEST(GlslExport, PassesGlslangForEveryEffectDialectAndTarget) {
   const std::filesystem::path folder = testing::TempDir() + "glsl-" + std::to_string(getpid());
   std::filesystem::create_directories(folder);
-  std::vector<Material> materials{Material(), with_every_preset()};
+  std::vector<Material> materials{Material(), with_many_presets()};
   for (const detail::BuiltinFile& effect : detail::builtin_effects()) {
     materials.push_back(with_effect(effect.name));
   }
@@ -78,7 +78,7 @@ TEST(GlslExport, SaysWhenItNeedsMoreThanWebGl1Promises) {
                           "[effects]\nflash = {}\noutline = {}"));
   EXPECT_TRUE(warns_of(exported(larger, GlslDialect::es100), "9 attributes"));
   EXPECT_TRUE(exported(larger, GlslDialect::es300).warnings.empty());
-  EXPECT_TRUE(warns_of(exported(with_every_preset(), GlslDialect::es300), "uValues"));
+  EXPECT_TRUE(warns_of(exported(with_many_presets(), GlslDialect::es300), "uValues"));
 }
 
 TEST(GlslExport, DescribesWhereWorldPutsEachValue) {

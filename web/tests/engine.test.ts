@@ -65,6 +65,7 @@ test('it lists the library, and gives eases and noise', async () => {
   expect(seen.presets).toContainEqual({
     name: 'hit',
     help: source.split('\n')[0].slice(2),
+    family: 'hits',
     source,
   });
   expect(seen.eased).toBe(0.125);

@@ -207,15 +207,17 @@ ACTORFX_EXPORT(library_describe) {
   }
   Json presets = Json::array();
   for (const detail::BuiltinFile& file : detail::builtin_presets()) {
-    const std::string_view comment = file.text.substr(0, file.text.find('\n'));
+    const detail::PresetHeader header = detail::header_of(file);
     presets.push_back({{"name", file.name},
-                       {"help", comment.substr(comment.find_first_not_of("# "))},
+                       {"help", header.help},
+                       {"family", header.family},
                        {"source", file.text}});
   }
   const detail::ParamDef noise{.type = detail::ParamType::noise,
                                .initial_noise = detail::NoiseRecipe{}};
   put_json({{"effects", effects},
             {"presets", presets},
+            {"families", detail::preset_families},
             {"eases", detail::ease_names()},
             {"noiseKinds", detail::noise_kind_names},
             {"defaultNoise", detail::setting_json(noise, {})["noise"]}});

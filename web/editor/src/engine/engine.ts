@@ -97,6 +97,8 @@ export interface Preset {
   /** Also the name of its clip. */
   name: string;
   help: string;
+  /** One of the engine's `families`. */
+  family: string;
   /** Its material text. */
   source: string;
 }
@@ -225,6 +227,8 @@ export interface SheetOptions extends Subject {
 export interface Engine {
   readonly effects: readonly BuiltinEffect[];
   readonly presets: readonly Preset[];
+  /** Of presets, in the order in which to show them. */
+  readonly families: readonly string[];
   readonly eases: readonly string[];
   readonly noiseKinds: readonly string[];
   /** What a recipe's missing keys stand for. */

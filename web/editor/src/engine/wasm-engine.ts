@@ -23,7 +23,10 @@ import type {
 } from './engine.js';
 import { PreviewContext } from './preview-context.js';
 
-type Library = Pick<Engine, 'effects' | 'presets' | 'eases' | 'noiseKinds' | 'defaultNoise'>;
+type Library = Pick<
+  Engine,
+  'effects' | 'presets' | 'families' | 'eases' | 'noiseKinds' | 'defaultNoise'
+>;
 
 function problemOf(error: unknown): Problem {
   const { file, line, cause, cure, message } =
@@ -70,6 +73,7 @@ function subjectArguments({ clip = '', frame = '', animation = '' }: Subject): A
 export class WasmEngine implements Engine {
   readonly effects: readonly BuiltinEffect[];
   readonly presets: readonly Preset[];
+  readonly families: readonly string[];
   readonly eases: readonly string[];
   readonly noiseKinds: readonly string[];
   readonly defaultNoise: NoiseRecipe;
@@ -85,6 +89,7 @@ export class WasmEngine implements Engine {
     const library = JSON.parse(this.context.call('library_describe').text()) as Library;
     this.effects = library.effects;
     this.presets = library.presets;
+    this.families = library.families;
     this.eases = library.eases;
     this.noiseKinds = library.noiseKinds;
     this.defaultNoise = library.defaultNoise;

@@ -124,20 +124,26 @@ function AddOrReplace({ preset, onClose }: { preset: Preset; onClose: () => void
 export function Gallery() {
   const text = useEditor((state) => projectOf(state).text);
   const [asking, setAsking] = useState<Preset>();
+  const item = (preset: Preset) => (
+    <aria.ListBoxItem
+      key={preset.name}
+      className={text === preset.source ? 'preset current' : 'preset'}
+      textValue={preset.name}
+      onAction={() => (isUntouched() ? startFromPreset(preset.name) : setAsking(preset))}
+    >
+      {({ isHovered, isFocusVisible }) => (
+        <PresetCard preset={preset} isPlaying={isHovered || isFocusVisible} />
+      )}
+    </aria.ListBoxItem>
+  );
   return (
     <>
       <aria.ListBox className="gallery" aria-label="Presets" layout="grid">
-        {engine.presets.map((preset) => (
-          <aria.ListBoxItem
-            key={preset.name}
-            className={text === preset.source ? 'preset current' : 'preset'}
-            textValue={preset.name}
-            onAction={() => (isUntouched() ? startFromPreset(preset.name) : setAsking(preset))}
-          >
-            {({ isHovered, isFocusVisible }) => (
-              <PresetCard preset={preset} isPlaying={isHovered || isFocusVisible} />
-            )}
-          </aria.ListBoxItem>
+        {engine.families.map((family) => (
+          <aria.ListBoxSection key={family} className="family">
+            <aria.Header className="caption">{titleOf(family)}</aria.Header>
+            {engine.presets.filter((preset) => preset.family === family).map(item)}
+          </aria.ListBoxSection>
         ))}
       </aria.ListBox>
       {asking && <AddOrReplace preset={asking} onClose={() => setAsking(undefined)} />}
