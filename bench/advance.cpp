@@ -1,11 +1,14 @@
 #include <malloc.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <fstream>
+#include <random>
 
 #include "actorfx/material/parse.hpp"
 #include "benchmarks.hpp"
+#include "core/world/value_reader.hpp"
 #include "crowd.hpp"
 
 namespace actorfx::bench {
@@ -44,7 +47,90 @@ struct PlainLoop {
   std::vector<float> values;
 };
 
+constexpr const char* fifteen_presets =
+    R"(use = ["burn", "crit", "die", "digitize", "freeze", "heal",
+  "hit", "invincible", "petrify", "pickup", "poison", "select", "shield", "spawn", "teleport"])";
+
+/// A game's crowd: spawned over time, 1% playing `hit`, and read in no order, as when sorted by y.
+struct IdleCrowd {
+  IdleCrowd(const char* text, int count) {
+    const Material material = must(parse_material(text));
+    for (int i = 0; i < count; ++i) {
+      if (i % 1000 == 0) {
+        must(world.advance(frame_seconds));
+      }
+      actors.push_back(world.spawn(material));
+    }
+    std::shuffle(actors.begin(), actors.end(), std::mt19937(std::mt19937::default_seed + count));
+    for (std::size_t i = 0; i < actors.size(); i += 100) {
+      must(world.play(actors[i], "hit"));
+    }
+  }
+
+  void read() {
+    reader.reset();
+    std::size_t active = 0;
+    detail::ActorValues values;
+    for (const Actor actor : actors) {
+      active += reader.read(detail::Access::state(world), actor, values) && values.active != 0;
+    }
+    if (active != (actors.size() + 99) / 100) {
+      throw std::runtime_error(std::to_string(active) + " actors were read as active");
+    }
+  }
+
+  World world;
+  std::vector<Actor> actors;
+  std::vector<std::byte> saved;
+  detail::ValueReader reader;
+};
+
+/// Bytes an actor, with the fifteen presets: new, after clips, and with a value of its own.
+Figures idle_memory(int count) {
+  const Material material = must(parse_material(fifteen_presets));
+  std::vector<Actor> actors(count);
+  const double before = resident_bytes();
+  const auto bytes = [&] { return (resident_bytes() - before) / count; };
+  World world;
+  for (Actor& actor : actors) {
+    actor = world.spawn(material);
+  }
+  Figures figures{{"new_bytes", bytes()}};
+  for (const Actor actor : actors) {
+    for (const char* clip : {"hit", "crit", "heal", "spawn"}) {
+      must(world.play(actor, clip));
+    }
+  }
+  must(world.advance(2));
+  must(world.advance(frame_seconds));  // The last advance's events are kept until the next.
+  figures.emplace_back("after_clips_bytes", bytes());
+  for (const Actor actor : actors) {
+    must(world.set(actor, "select.color", Color{1, 0, 0}));
+  }
+  figures.emplace_back("after_set_bytes", bytes());
+  return figures;
+}
+
 }  // namespace
+
+Figures run_idle(const Options& options) {
+  Figures figures = idle_memory(options.actors);
+  IdleCrowd two(R"(use = ["hit", "die"])", options.actors);
+  IdleCrowd fifteen(fifteen_presets, options.actors);
+  const auto compare = [&](const std::string& name, const std::function<void(IdleCrowd&)>& work) {
+    const std::vector<double> ms =
+        median_ms({{[&] { work(fifteen); }}, {[&] { work(two); }}}, options.frames);
+    figures.emplace_back(name + "_ms", ms[0]);
+    figures.emplace_back(name + "_over_two", ms[0] / ms[1]);
+  };
+  compare("read", [](IdleCrowd& crowd) { crowd.read(); });
+  compare("save", [](IdleCrowd& crowd) { crowd.saved = crowd.world.save(); });
+  compare("restore", [](IdleCrowd& crowd) { must(crowd.world.restore(crowd.saved)); });
+  figures.emplace_back("saved_size_over_two", static_cast<double>(fifteen.saved.size()) /
+                                                  static_cast<double>(two.saved.size()));
+  figures.emplace_back("actors", options.actors);
+  return figures;
+}
 
 Figures run_advance(const Options& options) {
   const Material material = must(parse_material(R"(

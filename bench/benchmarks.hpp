@@ -9,6 +9,9 @@ namespace actorfx::bench {
 Figures run_crowd(const Options& options);
 /// World::advance beside a plain loop, and the world's memory.
 Figures run_advance(const Options& options);
+/// The world's memory, save, restore and reads with all released presets in one material, beside a
+/// material of two.
+Figures run_idle(const Options& options);
 /// Each built-in effect's frame time, as a multiple of the time with none.
 Figures run_effects(const Options& options);
 /// A game's crowd: sorted by y, on two atlas pages, with a few outlined.

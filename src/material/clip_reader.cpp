@@ -85,7 +85,46 @@ Result<std::vector<Key>> read_keys(const Node& node, const ParamDef& param,
   return std::vector{first, last};
 }
 
+Status read_markers(const Node& list, Clip& clip) {
+  ACTORFX_TRY(expect_kind(list, Node::Kind::array));
+  if (list.items.size() > max_markers) {
+    return list.error("a clip has at most " + std::to_string(max_markers) + " markers",
+                      "Let a shorter clip loop");
+  }
+  for (const Node& item : list.items) {
+    const std::vector<Node>& parts = item.items;
+    if (item.kind != Node::Kind::array || parts.size() != 2 ||
+        parts[1].kind != Node::Kind::string || parts[1].text.empty()) {
+      return item.error("this is not a marker", R"(Write markers = [[0.4, "name"]])");
+    }
+    ACTORFX_TAKE(const Ticks time, read_time(parts[0]));
+    if (!clip.markers.empty() && time < clip.markers.back().time) {
+      return item.error("this marker is earlier than the one before it",
+                        "List the markers in order of time");
+    }
+    clip.markers.push_back({time, parts[1].text});
+    clip.length = std::max(clip.length, time);
+  }
+  return {};
+}
+
+/// What `hides` is unless the clip says: it holds the full amount of an effect that makes holes,
+/// always or under some setting.
+bool ends_hidden(const Clip& clip, const MaterialData& material) {
+  const auto empties = [&](const Track& track) {
+    const Slot& slot = material.slots[track.slot];
+    const Instance& instance = material.instances[slot.instance];
+    const Expression& cuts = instance.effect->cuts;
+    return slot.param == 0 && clip.last_value(track, false)[0] >= 1 &&
+           (!cuts.names().empty() || InstanceScope{material, instance}.holds(cuts));
+  };
+  return clip.hold && std::any_of(clip.tracks.begin(), clip.tracks.end(), empties);
+}
+
 Status read_option(const Node& node, Clip& clip) {
+  if (node.name == "markers") {
+    return read_markers(node, clip);
+  }
   if (node.name == "loops" && node.kind == Node::Kind::string) {
     ACTORFX_TRY(read_choice(node, {"forever"}));
     clip.loops = loops_forever;
@@ -94,6 +133,8 @@ Status read_option(const Node& node, Clip& clip) {
     clip.loops = static_cast<std::uint32_t>(loops);
   } else if (node.name == "yoyo" || node.name == "hold") {
     ACTORFX_TAKE((node.name == "yoyo" ? clip.yoyo : clip.hold), read_bool(node));
+  } else if (node.name == "hides" || node.name == "reveals") {
+    ACTORFX_TAKE((node.name == "hides" ? clip.hides : clip.reveals), read_bool(node));
   } else if (node.name == "retrigger") {
     ACTORFX_TAKE(const int choice, read_choice(node, {"restart", "ignore"}));
     clip.ignore_retrigger = choice == 1;
@@ -104,10 +145,10 @@ Status read_option(const Node& node, Clip& clip) {
     ACTORFX_TAKE(const Ticks least, read_time(node));
     clip.length = std::max(clip.length, least);
   } else {
-    return node.error(
-        "unknown key " + quote(node.name) + " in a clip",
-        suggest(node.name, {"loops", "yoyo", "hold", "retrigger", "clock", "duration"}) +
-            " A track is written as EFFECT.PARAMETER");
+    return node.error("unknown key " + quote(node.name) + " in a clip",
+                      suggest(node.name, {"loops", "yoyo", "hold", "retrigger", "clock", "duration",
+                                          "markers", "hides", "reveals"}) +
+                          " A track is written as EFFECT.PARAMETER");
   }
   return {};
 }
@@ -171,6 +212,9 @@ Result<Clip> read_clip(const Node& node, MaterialData& material) {
       clip.flashes = true;
       measure_strobe(clip, track);
     }
+  }
+  if (const Node* hides = node.find("hides"); hides == nullptr || names_effect(*hides)) {
+    clip.hides = ends_hidden(clip, material);
   }
   return clip;
 }

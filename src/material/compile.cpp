@@ -181,6 +181,9 @@ class MaterialCompiler {
     ACTORFX_TRY(expect_kind(clip, Node::Kind::table));
     for (const Node& entry : clip.items) {
       if (names_effect(entry)) {
+        if (entry.name == "markers" && index_of(effects_, entry.name) < 0) {
+          return entry.error("a clip's markers are a list", R"(Write markers = [[0.4, "name"]])");
+        }
         ACTORFX_TRY(add_instance(entry.name, entry));
         for (const Node& track : entry.items) {
           ACTORFX_TRY(make_per_actor(entry.name, track.name, track));

@@ -2,6 +2,7 @@
 #include <functional>
 #include <random>
 
+#include "core/world/value_reader.hpp"
 #include "support/materials.hpp"
 
 namespace actorfx::test {
@@ -11,18 +12,25 @@ constexpr const char* busy_material = R"(
   use = ["hit", "die"]
   per_actor = ["flash.color", "flow.velocity"]
   effects.flow.velocity = [0.3, -0.7]
+  [clips.die]
+  hold = true
+  markers = [[0.4, "loot"]]
+  dissolve.amount = { from = 0, to = 1, duration = 2 }
   [clips.pulse]
   loops = "forever"
   yoyo = true
+  markers = [[0, "low"], [0.05, "half"], [0.13, "high"]]
   flash.amount = { from = 0, to = 1, duration = 0.13, ease = "out_elastic" }
   [clips.heal]
   hold = true
   retrigger = "ignore"
   loops = 3
+  markers = [[0, "begin"], [0.1, "half"], [0.3, "end"]]
   dissolve.amount = { keys = [[0, 1], [0.1, 0.5, "in_back"], [0.3, 0]] }
   flow.amount = 1
   [clips.menu]
   clock = "real"
+  reveals = true
   flow.amount = { from = 1, to = 0, delay = 0.1, duration = 0.4 }
 )";
 
@@ -46,7 +54,7 @@ class Twins {
       must(crowd_.play(crowd_.spawn(material_), "hit"));
       must(crowd_.advance(0.37));
       must(crowd_.restore(saved));
-      ASSERT_EQ(crowd_.save().size(), saved.size());
+      ASSERT_EQ(crowd_.save(), saved);
     } else if (kind < 4) {
       control_all();
     } else if (kind < 8) {
@@ -81,11 +89,12 @@ class Twins {
     const double number = share();
     const bool coin = pick(2) == 0;
     PlayOptions options{.delay = pick(3) == 0 ? share() : 0,
-                        .speed = pick(3) == 0 ? 0.2 + 3 * share() : 1};
+                        .speed = pick(3) == 0 ? 0.2 + 3 * share() : 1,
+                        .reverse = pick(4) == 0};
     if (pick(4) == 0) {
       options.set = {{"flash.color", Color{static_cast<float>(number), 0, 0}}};
     }
-    return [=, kind = pick(14)](World& world, Actor actor) {
+    return [=, kind = pick(17)](World& world, Actor actor) {
       // clang-format off
       switch (kind) {
         case 0: return coin ? world.stop(actor, clip) : world.stop(actor);
@@ -93,6 +102,8 @@ class Twins {
         case 3: return world.set_paused(actor, number < 0.3);
         case 4: return coin ? world.set_time_scale(actor, 2 * number) : world.hit_stop(actor, number / 4);
         case 5: return world.set(actor, coin ? "flash.amount" : "flow.velocity", 3 * number - 1);
+        case 6: case 7: return coin ? world.stop(actor, clip, {.fade = number}) : world.stop(actor, {.fade = number});
+        case 8: return number < 0.3 ? world.reset(actor) : Status();
         default: return world.play(actor, clip, options);
       }
       // clang-format on
@@ -118,7 +129,7 @@ class Twins {
   static void count_events(const World& world, Actor actor, Counts& counts) {
     for (const Event& event : world.events()) {
       if (event.actor == actor) {
-        counts[{std::string(event.clip), event.kind}] += event.count;
+        counts[{std::string(event.clip) + std::string(event.marker), event.kind}] += event.count;
       }
     }
   }
@@ -140,12 +151,26 @@ class Twins {
     }
   }
 
+  /// One reader goes through the whole crowd, so it must leave nothing of one actor for the next.
+  void compare_with_reader(detail::ValueReader& reader, Actor actor, const float* values) {
+    detail::ActorValues read;
+    ASSERT_EQ(reader.read(detail::Access::state(crowd_), actor, read), crowd_.alive(actor));
+    const detail::MaterialData& data = detail::Access::data(material_);
+    ASSERT_EQ(read.active, data.active_instances(values));
+    const bool flows = (read.active & detail::instance_bit(data.phases.at(0).instance)) != 0;
+    for (int i = 0; read.active != 0 && i < data.value_count; ++i) {
+      ASSERT_EQ(read.values[i], i < data.slot_floats || flows ? values[i] : 0) << i;
+    }
+  }
+
   void compare() {
+    detail::ValueReader reader;
     for (const Twin& twin : twins_) {
       std::array<float, 16> in_crowd{};
       std::array<float, 16> alone{};
       ASSERT_EQ(crowd_.values(twin.in_crowd, in_crowd), twin.world.values(twin.alone, alone));
       ASSERT_EQ(in_crowd, alone);
+      compare_with_reader(reader, twin.in_crowd, alone.data());
       for (std::size_t i = 0; i < in_crowd.size(); ++i) {
         const bool is_velocity = i == 7 || i == 8;
         ASSERT_TRUE(in_crowd[i] >= (is_velocity ? -64 : 0) && in_crowd[i] <= (is_velocity ? 64 : 1))

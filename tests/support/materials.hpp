@@ -11,6 +11,12 @@
 
 namespace actorfx::test {
 
+/// The presets of the first release, in one material.
+inline constexpr const char* fifteen_presets =
+    R"(use = ["burn", "crit", "die", "digitize", "freeze",
+  "heal", "hit", "invincible", "petrify", "pickup", "poison", "select", "shield", "spawn",
+  "teleport"])";
+
 /// Files that a material under test may name.
 struct Files {
   std::map<std::string, Image> images;

@@ -19,6 +19,8 @@ struct WorldState;
 }
 
 /// A handle into one World. After despawn, every call refuses it. The default is no actor.
+/// It does not name its world, so that it outlasts a restore into a new one. Nothing checks that
+/// you pass it to the right world: in another, it may name some other actor.
 struct Actor {
   std::uint32_t index = 0;
   std::uint32_t generation = 0;
@@ -26,6 +28,7 @@ struct Actor {
 };
 
 /// Actors that pause and slow down together. Any number will do; actors start in group 0.
+/// A group takes memory only while it has actors, or is paused, scaled or in hit-stop.
 struct Group {
   std::uint32_t id = 0;
   bool operator==(const Group&) const = default;
@@ -48,19 +51,30 @@ struct PlayOptions {
   double speed = 1;  ///< Above 0.
   /// Per-actor parameters that keep these values while this play lasts.
   std::vector<Assignment> set;
+  /// From its end to its start; with `hold`, its first values are held. A play of a clip that is
+  /// running the other way turns it round where it stands.
+  bool reverse = false;
+};
+
+struct StopOptions {
+  /// Seconds on the clip's clock, in which it plays on without events and gives way to what would
+  /// show without it. A later stop can shorten a fade, but not lengthen it.
+  double fade = 0;
 };
 
 enum class EventKind {
-  ended,  ///< The last loop finished. Stopping, restarting and seeking raise no event.
-  looped  ///< A loop finished and another began.
+  ended,   ///< The last loop finished. Stopping, restarting and seeking raise no event.
+  looped,  ///< A loop finished and another began.
+  marker   ///< It passed one of the markers that its material gives it.
 };
 
 struct Event {
   EventKind kind = EventKind::ended;
   Actor actor;
   std::uint64_t user = 0;
-  std::string_view clip;    ///< Valid until the next advance.
-  std::uint32_t count = 1;  ///< For `looped`: how often, within this advance.
+  std::string_view clip;      ///< Valid until the next advance.
+  std::uint32_t count = 1;    ///< For `looped` and `marker`: how often, within this advance.
+  std::string_view marker{};  ///< For `marker`: its name. Valid until the next advance.
 };
 
 /// For players who are sensitive to flashes. Applies to the effects that declare `flashes`.
@@ -80,10 +94,14 @@ class World {
 
   Actor spawn(const Material& material, const SpawnOptions& options = {});
   Status despawn(Actor actor);
+  /// Makes the actor as it was when it was spawned, for reuse: no plays, set or held values, pause,
+  /// scale or hit-stop of its own, and phases at 0. Its handle, `user`, seed and group stay.
+  Status reset(Actor actor);
   [[nodiscard]] bool alive(Actor actor) const;
   [[nodiscard]] std::size_t actor_count() const;
 
   /// Moves all clocks on. The same total time gives the same values however it is divided.
+  /// It refuses to take the world past 100 years.
   Status advance(double seconds);
   /// What happened in the last advance, oldest first. Any call but advance and restore may be
   /// made while going through them.
@@ -92,11 +110,13 @@ class World {
   Status play(Actor actor, Name clip, const PlayOptions& options = {});
   /// Ends the clip's plays, waiting ones too. Nothing is held.
   Status stop(Actor actor, Name clip);
+  Status stop(Actor actor, Name clip, const StopOptions& options);
   /// Ends all of the actor's plays.
   Status stop(Actor actor);
+  Status stop(Actor actor, const StopOptions& options);
   /// Moves a running clip to `seconds` from the start of its first loop, counted at speed 1.
   Status seek(Actor actor, Name clip, double seconds);
-  /// True from play until the clip ends, including its delay.
+  /// True from play until the clip ends or is stopped, including its delay.
   [[nodiscard]] bool playing(Actor actor, Name clip) const;
 
   /// Sets the actor's own value, which shows whenever no clip drives the parameter.

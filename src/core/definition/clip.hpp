@@ -32,6 +32,13 @@ struct Track {
   [[nodiscard]] Value sample(float position) const;
 };
 
+/// A named moment, which raises an event when a play passes it.
+struct Marker {
+  Ticks time = 0;
+  std::string name;
+};
+inline constexpr std::size_t max_markers = 1024;  ///< In one clip.
+
 inline constexpr std::uint32_t loops_forever = 0;
 inline constexpr std::uint32_t max_loops = 1'000'000'000;
 
@@ -39,12 +46,15 @@ struct Clip {
   std::string name;
   std::uint64_t id = 0;  ///< Name(name).id()
   std::vector<Track> tracks;
-  Ticks length = 0;  ///< One way. With 0 it ends as it starts, unless it loops forever.
+  std::vector<Marker> markers;  ///< In order of time.
+  Ticks length = 0;             ///< One way. With 0 it ends as it starts, unless it loops forever.
   std::uint32_t loops = 1;
   bool yoyo = false;
   bool hold = false;
   bool ignore_retrigger = false;
   bool real_clock = false;
+  bool hides = false;  ///< It takes the actor away, until a clip that `reveals` starts.
+  bool reveals = false;
   bool flashes = false;  ///< It drives the amount of an effect that flashes.
 
   [[nodiscard]] Ticks loop_length() const { return yoyo ? 2 * length : length; }
@@ -53,8 +63,18 @@ struct Clip {
     return length == 0 ? 0 : std::max<Ticks>(period, 1);
   }
   /// Where the tracks stand, given the share of a loop that has passed.
-  [[nodiscard]] float position_at(float share) const {
-    return yoyo ? 1 - std::abs(2 * share - 1) : share;
+  [[nodiscard]] float position_at(float share, bool reversed = false) const {
+    if (yoyo) {
+      return 1 - std::abs(2 * share - 1);
+    }
+    return reversed ? 1 - share : share;
+  }
+  /// What `hold` keeps of a track. Not yet clamped to the parameter's range.
+  [[nodiscard]] Value last_value(const Track& track, bool reversed) const {
+    if (yoyo) {
+      return track.sample(0);
+    }
+    return reversed ? track.keys.front().value : track.keys.back().value;
   }
 };
 

@@ -130,7 +130,7 @@ double MaterialData::phase_rate(const Phase& phase, int component, const float* 
   const Instance& instance = instances[phase.instance];
   const PhaseDef& def = *phase.def;
   const double scale = def.scale < 0 ? 1 : value_of(instance, def.scale, values)[component];
-  return value_of(instance, def.rate, values)[component] * scale * def.factor / def.period;
+  return periods_a_second(def, value_of(instance, def.rate, values)[component], scale);
 }
 
 void MaterialData::bind_margins() {

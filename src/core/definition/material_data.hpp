@@ -48,6 +48,13 @@ struct Phase {
   bool own_rate = false;  ///< Its rate or scale is per actor.
 };
 
+inline double periods_a_second(const PhaseDef& phase, double rate, double scale) {
+  return rate * scale * phase.factor / phase.period;
+}
+
+/// Sets of instances are 64-bit masks.
+inline std::uint64_t instance_bit(int instance) { return std::uint64_t{1} << instance; }
+
 /// Texels: left, top, right, bottom.
 using Margin = std::array<float, 4>;
 
@@ -78,6 +85,10 @@ struct MaterialData {
   [[nodiscard]] int find_slot(Name parameter) const;
   /// Null for an unknown name.
   [[nodiscard]] const Phase* find_phase(Name phase) const;
+
+  [[nodiscard]] const Value& initial_value(int slot) const {
+    return instances[slots[slot].instance].settings[slots[slot].param].value;
+  }
 
   /// A bit for each instance whose amount is above 0 in an actor's `values`.
   [[nodiscard]] std::uint64_t active_instances(const float* values) const {

@@ -1,6 +1,7 @@
 #include "core/world/actor_record.hpp"
 
 #include "core/text.hpp"
+#include "core/world/own_values.hpp"
 
 namespace actorfx {
 namespace detail {
@@ -17,15 +18,54 @@ std::vector<int> match_fields(const std::vector<MaterialLayout::Field>& fields,
   return places;
 }
 
+/// The slots in a list; phases are left out.
+void read_list(const WorldState& world, const Pool& pool, std::uint32_t list,
+               std::vector<SlotValue>& values) {
+  const ValueLists& lists = world.value_lists;
+  values.clear();
+  for (; list != 0 && pool.is_slot(lists[list].field); list = lists[list].next) {
+    const auto slot = static_cast<int>(lists[list].field);
+    values.push_back({slot, value_from(lists[list].words, pool.data->slots[slot].count)});
+  }
+}
+
+/// Those that the actor has set, or whose rate it has.
+void read_phases(const WorldState& world, std::uint32_t actor, ActorRecord& record) {
+  const ActorSlot& slot = world.actors[actor];
+  const Pool& pool = world.pools[slot.pool];
+  const ValueLists& lists = world.value_lists;
+  const auto add = [&](int phase) {
+    if (std::none_of(record.phases.begin(), record.phases.end(),
+                     [phase](const auto& listed) { return listed.phase == phase; })) {
+      record.phases.push_back({phase, phase_turns(world, actor, phase, world.now(actor))});
+    }
+  };
+  record.phases.clear();
+  for (std::uint32_t node = slot.own_values; node != 0; node = lists[node].next) {
+    if (!pool.is_slot(lists[node].field)) {
+      add(static_cast<int>(lists[node].field - pool.field_of_phase(0)));
+      continue;
+    }
+    const Slot& own = pool.data->slots[lists[node].field];
+    const IndexRange phases = pool.parts[own.instance].phases;
+    for (int phase = phases.first; phase < phases.end; ++phase) {
+      if (drives(own, pool.data->phases[phase])) {
+        add(phase);
+      }
+    }
+  }
+}
+
 }  // namespace
 
-MaterialLayout MaterialLayout::of(const MaterialData& material) {
+MaterialLayout MaterialLayout::of(const Pool& pool) {
+  const MaterialData& material = *pool.data;
   MaterialLayout layout;
   for (const Slot& slot : material.slots) {
     layout.slots.push_back({slot.name, slot.count});
   }
   for (const Phase& phase : material.phases) {
-    layout.phases.push_back({phase.name, phase.count});
+    layout.phases.push_back({phase.name, phase.count, pool.phase_rates[layout.phases.size()]});
   }
   for (const Clip& clip : material.clips) {
     layout.clips.push_back({clip.name, clip.loop_length()});
@@ -36,28 +76,21 @@ MaterialLayout MaterialLayout::of(const MaterialData& material) {
 void read_actor(WorldState& world, std::uint32_t actor, ActorRecord& record) {
   const ActorSlot& slot = world.actors[actor];
   const Pool& pool = world.pools[slot.pool];
-  const MaterialData& material = *pool.data;
-  record.seed = pool.owners[slot.row].seed;
-  record.own.clear();
-  for (std::size_t i = 0; i < material.slots.size(); ++i) {
-    const Instance& instance = material.instances[material.slots[i].instance];
-    const int param = material.slots[i].param;
-    const Value own = material.value_of(instance, param, pool.own.data() + slot.row * pool.stride);
-    if (own != instance.settings[param].value) {
-      record.own.push_back({static_cast<int>(i), own});
-    }
-  }
-  record.phase_turns.clear();
-  for (const Phase& phase : material.phases) {
-    for (int i = 0; i < phase.count; ++i) {
-      record.phase_turns.push_back(world.phase_at(slot, phase, i, world.clocks.now(slot.clock)));
-    }
-  }
+  read_list(world, pool, slot.own_values, record.own);
+  read_phases(world, actor, record);
+  const Playback playback(world, actor);
+  const auto add_play = [&](const PlayRecord& timing, std::uint32_t given) {
+    record.plays.push_back({timing, {}});
+    read_list(world, pool, given, record.plays.back().given);
+  };
   record.plays.clear();
+  for (std::uint32_t at = world.timings[actor].newest_waiting; at != no_index;
+       at = world.waiting[at].older) {
+    add_play(playback.record(world.waiting[at]), world.waiting[at].given);
+  }
+  std::reverse(record.plays.begin(), record.plays.end());
   for (PlayLink play = slot.first_play; play; play = pool.state(play).next) {
-    PlayRecord timing = Playback(world, actor).record(play);
-    const std::span<const Override> overrides = std::exchange(timing.overrides, {});
-    record.plays.push_back({timing, {overrides.begin(), overrides.end()}});
+    add_play(playback.record(play), pool.extra(play).given);
   }
 }
 
@@ -71,11 +104,20 @@ ActorPlacer::ActorPlacer(WorldState& world, std::uint32_t pool, MaterialLayout l
   for (const MaterialLayout::ClipEntry& clip : layout_.clips) {
     clips_.push_back(index_of(material_.clips, clip.name));
   }
+  for (int phase = 0; phase < std::ssize(material_.phases); ++phase) {
+    const auto known =
+        static_cast<int>(std::find(phases_.begin(), phases_.end(), phase) - phases_.begin());
+    if (known == std::ssize(phases_)) {
+      changed_phases_.push_back({phase, -1});
+    } else if (layout_.phases[known].rates != world.pools[pool].phase_rates[phase]) {
+      changed_phases_.push_back({phase, known});
+    }
+  }
 }
 
-void ActorPlacer::translate(const std::vector<Override>& values) {
+void ActorPlacer::translate(const std::vector<SlotValue>& values) {
   translated_.clear();
-  for (const Override& given : values) {
+  for (const SlotValue& given : values) {
     if (const int slot = slots_[given.slot]; slot >= 0) {
       translated_.push_back({slot, material_.slots[slot].def->clamp(given.value)});
     }
@@ -83,27 +125,41 @@ void ActorPlacer::translate(const std::vector<Override>& values) {
 }
 
 void ActorPlacer::place(std::uint32_t actor, const ActorRecord& record) {
-  world_.attach(actor, pool_, record.seed);
-  const ActorSlot& slot = world_.actors[actor];
-  const Ticks now = world_.clocks.now(slot.clock);
+  world_.actors[actor].pool = pool_;
   translate(record.own);
-  for (const Override& own : translated_) {
-    world_.set_own(slot, material_.slots[own.slot], own.value, now);
+  for (const SlotValue& own : translated_) {
+    store_own_value(world_, actor, own);
   }
-  const std::uint32_t* turn = record.phase_turns.data();
-  for (std::size_t phase = 0; phase < phases_.size(); ++phase) {
-    for (int i = 0; i < layout_.phases[phase].count; ++i, ++turn) {
-      if (phases_[phase] >= 0) {
-        world_.set_phase(slot, material_.phases[phases_[phase]], i, now, *turn);
-      }
+  place_phases(actor, record);
+  place_plays(actor, record);
+}
+
+/// Each carries on from where it stood, and a new one from 0.
+void ActorPlacer::place_phases(std::uint32_t actor, const ActorRecord& record) {
+  const Ticks now = world_.now(actor);
+  for (const ChangedPhase& changed : changed_phases_) {
+    Words turns{};
+    if (changed.in_layout >= 0) {
+      const MaterialLayout::Field& old = layout_.phases[changed.in_layout];
+      turns = minus(turns_after(old.rates, old.count, now),
+                    turns_after(old.rates, old.count, world_.timings[actor].born));
+    }
+    set_phase_turns(world_, actor, changed.phase, now, turns);
+  }
+  for (const ActorRecord::PhaseTurns& listed : record.phases) {
+    if (phases_[listed.phase] >= 0) {
+      set_phase_turns(world_, actor, phases_[listed.phase], now, listed.turns);
     }
   }
+}
+
+void ActorPlacer::place_plays(std::uint32_t actor, const ActorRecord& record) {
   Playback playback(world_, actor);
   for (const ActorRecord::Play& play : record.plays) {
     PlayRecord timing = play.timing;
     const Ticks old_length = layout_.clips[timing.clip].loop_length;
     timing.clip = clips_[timing.clip];
-    if (timing.clip < 0 || (timing.started && playback.running(timing.clip))) {
+    if (timing.clip < 0 || (timing.started && playback.started(timing.clip))) {
       continue;
     }
     const Clip& clip = material_.clips[timing.clip];
@@ -115,9 +171,8 @@ void ActorPlacer::place(std::uint32_t actor, const ActorRecord& record) {
     if (clip.loops != loops_forever) {
       timing.loops_done = std::min(timing.loops_done, clip.loops - 1);
     }
-    translate(play.overrides);
-    timing.overrides = translated_;
-    playback.add(timing);
+    translate(play.given);
+    playback.add(timing, translated_);
   }
   playback.settle();
 }
@@ -133,13 +188,13 @@ void World::replace_material(const Material& from, const Material& to) {
   const std::uint32_t old_pool = entry->second;
   world.pool_by_material.erase(entry);
   world.replaced.push_back(from);
-  detail::ActorPlacer placer(world, world.pool_of(to),
-                             detail::MaterialLayout::of(detail::Access::data(from)));
+  const std::uint32_t new_pool = world.pool_of(to);
+  detail::ActorPlacer placer(world, new_pool, detail::MaterialLayout::of(world.pools[old_pool]));
   detail::ActorRecord record;
   for (std::uint32_t actor = 0; actor < world.actors.size(); ++actor) {
     if (world.actors[actor].pool == old_pool) {
       detail::read_actor(world, actor, record);
-      world.detach(actor);
+      world.clear(actor);
       placer.place(actor, record);
     }
   }

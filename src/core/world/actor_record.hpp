@@ -15,6 +15,7 @@ struct MaterialLayout {
   struct Field {
     std::string name;
     int count = 1;
+    std::array<double, 4> rates{};  ///< For a phase, as in Pool::phase_rates.
   };
   struct ClipEntry {
     std::string name;
@@ -24,18 +25,22 @@ struct MaterialLayout {
   std::vector<Field> phases;
   std::vector<ClipEntry> clips;
 
-  static MaterialLayout of(const MaterialData& material);
+  static MaterialLayout of(const Pool& pool);
 };
 
 struct ActorRecord {
   struct Play {
-    PlayRecord timing;  ///< Without its overrides.
-    std::vector<Override> overrides;
+    PlayRecord timing;
+    std::vector<SlotValue> given;
   };
-  std::uint32_t seed = 0;
-  std::vector<Override> own;
-  std::vector<std::uint32_t> phase_turns;  ///< Each component of each phase, as it stands now.
-  std::vector<Play> plays;
+  struct PhaseTurns {
+    int phase = 0;
+    Words turns{};  ///< As it stands now.
+  };
+  std::vector<SlotValue> own;
+  /// The others have turned at the layout's rates since the actor was born.
+  std::vector<PhaseTurns> phases;
+  std::vector<Play> plays;  ///< Waiting ones in order of their calls, then the rest by start.
 };
 
 /// Fills `record`, reusing its memory. Own values that are still the material's are left out, so
@@ -46,12 +51,14 @@ void read_actor(WorldState& world, std::uint32_t actor, ActorRecord& record);
 class ActorPlacer {
  public:
   ActorPlacer(WorldState& world, std::uint32_t pool, MaterialLayout layout);
-  /// The actor's slot has its clock, and no row yet.
+  /// The actor has its clock, birth, seed and `user`, and no values or plays.
   void place(std::uint32_t actor, const ActorRecord& record);
   [[nodiscard]] const MaterialLayout& layout() const { return layout_; }
 
  private:
-  void translate(const std::vector<Override>& values);
+  void translate(const std::vector<SlotValue>& values);
+  void place_phases(std::uint32_t actor, const ActorRecord& record);
+  void place_plays(std::uint32_t actor, const ActorRecord& record);
 
   WorldState& world_;
   std::uint32_t pool_;
@@ -61,7 +68,14 @@ class ActorPlacer {
   std::vector<int> slots_;
   std::vector<int> phases_;
   std::vector<int> clips_;
-  std::vector<Override> translated_;
+  /// The material's phases that the layout lacks or has at another rate. Only these need work for
+  /// an actor whose record does not list them.
+  struct ChangedPhase {
+    int phase = 0;
+    int in_layout = -1;
+  };
+  std::vector<ChangedPhase> changed_phases_;
+  std::vector<SlotValue> translated_;
 };
 
 }  // namespace actorfx::detail

@@ -1,10 +1,12 @@
-// World::advance: sweeps the lanes, settles the actors that they set aside, and orders the events.
+// World::advance: starts the plays that have waited, sweeps the lanes, settles the actors that the
+// sweep set aside, and delivers the events.
 
 #include <array>
 #include <tuple>
-#include <utility>
 
+#include "core/text.hpp"
 #include "core/world/playback.hpp"
+#include "core/world/storage.hpp"
 
 // Where the loader can choose, a second copy of a function for AVX2. Both give the same numbers.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
@@ -18,19 +20,20 @@ namespace actorfx {
 namespace detail {
 namespace {
 
-/// Plays of one lane that are ready to be written. Small enough to stay in the first-level cache.
+/// Neighbours in a lane, few enough to stay in the first-level cache.
 struct SweepChunk {
   static constexpr std::size_t capacity = 256;
-  std::span<const std::uint32_t> rows;
-  std::array<float, capacity> positions;
+  std::size_t count = 0;
+  std::array<float, capacity> positions;  ///< Where each one's tracks stand, from 0 to 1.
 };
 
-/// Track::sample for a track of two keys, step for step, in loops that vectorise.
+/// Track::sample for a track of two keys, step for step, in loops that vectorise. Each play's
+/// floats lie `stride` after those of the one before.
 ACTORFX_ALSO_FOR_AVX2 void write_segment(const Track& track, const Slot& slot,
-                                         const SweepChunk& chunk, Pool& pool) {
+                                         const SweepChunk& chunk, float* out, std::size_t stride) {
   const Key from = track.keys[0];
   const Key to = track.keys[1];
-  const std::size_t count = chunk.rows.size();
+  const std::size_t count = chunk.count;
   std::array<float, SweepChunk::capacity> shaped;
   const float* eased = chunk.positions.data();
   if (from.position != 0 || to.position != 1) {
@@ -46,7 +49,8 @@ ACTORFX_ALSO_FOR_AVX2 void write_segment(const Track& track, const Slot& slot,
     }
     eased = shaped.data();
   }
-  std::array<float, SweepChunk::capacity> values;
+  std::array<float, SweepChunk::capacity> buffer;
+  float* values = stride == 1 ? out : buffer.data();
   for (int component = 0; component < slot.count; ++component) {
     const float first = from.value[component];
     const float last = to.value[component];
@@ -58,34 +62,41 @@ ACTORFX_ALSO_FOR_AVX2 void write_segment(const Track& track, const Slot& slot,
       const float raised = value < low ? low : value;
       values[i] = high < raised ? high : raised;
     }
-    float* column = pool.shown.data() + slot.offset + component;
-    const std::size_t stride = pool.stride;
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < count; ++i) {
-      column[chunk.rows[i] * stride] = values[i];
+    for (std::size_t i = 0; stride != 1 && i < count; ++i) {
+      out[i * stride + component] = values[i];
     }
   }
 }
 
-void write_chunk(const Clip& clip, SweepChunk& chunk, Pool& pool) {
+/// Writes the outputs of the plays from `first` on. `chunk` comes with the shares of their loops
+/// that have passed.
+void write_chunk(const MaterialData& material, Lane& lane, std::size_t first, SweepChunk& chunk) {
+  const Clip& clip = *lane.clip;
   if (clip.yoyo) {
-    for (std::size_t i = 0; i < chunk.rows.size(); ++i) {
+    for (std::size_t i = 0; i < chunk.count; ++i) {
       chunk.positions[i] = clip.position_at(chunk.positions[i]);
     }
+  } else if (lane.reversed_plays > 0) {
+    for (std::size_t i = 0; i < chunk.count; ++i) {
+      chunk.positions[i] =
+          clip.position_at(chunk.positions[i], lane.states[first + i].reversed != 0);
+    }
   }
+  const std::size_t stride = lane.width();
+  float* out = lane.outputs.data() + first * stride;
   for (const Track& track : clip.tracks) {
-    const Slot& slot = pool.data->slots[track.slot];
+    const Slot& slot = material.slots[track.slot];
     if (track.keys.size() == 2) {
-      write_segment(track, slot, chunk, pool);
+      write_segment(track, slot, chunk, out, stride);
     } else if (track.keys.size() > 2) {  // A constant was written when the play started.
-      for (std::size_t i = 0; i < chunk.rows.size(); ++i) {
+      for (std::size_t i = 0; i < chunk.count; ++i) {
         const Value value = track.sample(chunk.positions[i]);
-        float* out = pool.shown.data() + chunk.rows[i] * pool.stride + slot.offset;
         for (int component = 0; component < slot.count; ++component) {
-          out[component] = slot.def->clamp(value[component], component);
+          out[i * stride + component] = slot.def->clamp(value[component], component);
         }
       }
     }
+    out += slot.count;
   }
 }
 
@@ -96,30 +107,23 @@ void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-/// Takes the plays that are at the end of a loop, at their start, or have no rate. Each either goes
-/// on in its next loop, or has its actor set aside.
-template <class TimeOfRow>
-void turn_over(WorldState& world, Pool& pool, std::uint32_t lane_index, TimeOfRow time_of_row) {
+/// Takes `world.due_plays`: those of a lane that are near the end of a loop, have passed a marker,
+/// or have no rate. Each either goes on here, or has its actor set aside for Playback::settle.
+void turn_over(WorldState& world, Pool& pool, std::uint32_t lane_index) {
   const Lane& lane = pool.lanes[lane_index];
   for (const std::uint32_t index : world.due_plays) {
-    prefetch(&world.actors[pool.owners[lane.rows[index]].actor]);
+    prefetch(&world.actors[lane.states[index].actor]);
   }
-  SweepChunk chunk;
-  std::array<std::uint32_t, SweepChunk::capacity> rows;
-  std::size_t count = 0;
+  const Ticks shared =
+      lane.clip->real_clock ? world.clocks.real : world.clocks.now(Clocks::default_group);
   for (const std::uint32_t index : world.due_plays) {
-    const std::uint32_t row = lane.rows[index];
-    const std::uint32_t actor = pool.owners[row].actor;
-    const Ticks now = time_of_row(row);
-    if (std::isfinite(lane.rates[index]) && Playback(world, actor).roll({lane_index, index}, now)) {
-      chunk.positions[count] = share_of(now - lane.starts[index], lane.rates[index]);
-      rows[count++] = row;
+    const std::uint32_t actor = lane.states[index].actor;
+    const Ticks now = lane_index % 2 == 0 ? shared : world.now(actor);
+    Playback playback(world, actor);
+    if (!std::isnan(lane.rates[index]) && playback.roll({lane_index, index}, now)) {
+      playback.write_outputs({lane_index, index}, now);
     } else {
       world.unsettled.push_back(actor);
-    }
-    if (count == rows.size() || index == world.due_plays.back()) {
-      chunk.rows = {rows.data(), std::exchange(count, 0)};
-      write_chunk(pool.data->clips[lane_index / 2], chunk, pool);
     }
   }
   world.due_plays.clear();
@@ -134,116 +138,82 @@ float swept_share(Ticks elapsed, float rate) {
   return static_cast<float>(__builtin_bit_cast(double, bits) - bias) * rate;
 }
 
-template <class TimeOfRow>
+/// `time_of` gives what the clock of the play at an index shows.
+template <class TimeOf>
 ACTORFX_ALSO_FOR_AVX2 void sweep(WorldState& world, Pool& pool, std::uint32_t lane_index,
-                                 TimeOfRow time_of_row) {
+                                 TimeOf time_of) {
   // Below this a share is certain to lie within its loop, whatever the rounding.
   constexpr float nearly_one = 0.99999F;
-  const Lane& lane = pool.lanes[lane_index];
+  Lane& lane = pool.lanes[lane_index];
   SweepChunk chunk;
-  for (std::size_t first = 0; first < lane.rows.size(); first += SweepChunk::capacity) {
-    const std::size_t count = std::min(SweepChunk::capacity, lane.rows.size() - first);
+  for (std::size_t first = 0; first < lane.size(); first += SweepChunk::capacity) {
+    const std::size_t count = chunk.count = std::min(SweepChunk::capacity, lane.size() - first);
     const Ticks* starts = &lane.starts[first];
     const float* rates = &lane.rates[first];
-    const std::uint32_t* rows = &lane.rows[first];
-    const std::size_t ahead = std::min(SweepChunk::capacity, lane.rows.size() - first - count);
-    for (std::size_t i = 0; i < count; i += 8) {
-      prefetch(starts + i + ahead);
-      prefetch(rates + i + ahead);
-      prefetch(rows + i + ahead);
-      prefetch(pool.shown.data() + rows[i] * pool.stride);
-    }
-    std::array<char, SweepChunk::capacity> outside;
+    std::array<char, SweepChunk::capacity> due;
     for (std::size_t i = 0; i < count; ++i) {
-      const float share = swept_share(time_of_row(rows[i]) - starts[i], rates[i]);
+      const float share = swept_share(time_of(first + i) - starts[i], rates[i]);
       chunk.positions[i] = share;
-      outside[i] = static_cast<char>(!(share >= 0) | !(share < nearly_one));
+      due[i] = static_cast<char>(!(share >= 0) | !(share < nearly_one));
     }
-    chunk.rows = {rows, count};
-    std::array<std::uint32_t, SweepChunk::capacity> started_rows;
-    const std::string_view flags(outside.data(), count);
+    if (!lane.clip->markers.empty()) {
+      for (std::size_t i = 0; i < count; ++i) {
+        due[i] = time_of(first + i) >= lane.extras[first + i].next_marker ? char{1} : due[i];
+      }
+    }
+    const std::string_view flags(due.data(), count);
     for (std::size_t i = flags.find(1); i != flags.npos; i = flags.find(1, i + 1)) {
       chunk.positions[i] = 0;  // What is written for a due play is written over again.
-      if (time_of_row(rows[i]) >= starts[i]) {
-        outside[i] = 0;
-        world.due_plays.push_back(static_cast<std::uint32_t>(first + i));
-        prefetch(&lane.states[first + i]);
-        prefetch(&pool.owners[rows[i]]);
-      } else {
-        chunk.rows = {};
-      }
+      world.due_plays.push_back(static_cast<std::uint32_t>(first + i));
+      prefetch(&lane.states[first + i]);
     }
-    if (chunk.rows.empty()) {  // Some wait for their start, and must write nothing.
-      std::size_t started = 0;
-      for (std::size_t i = 0; i < count; ++i) {
-        chunk.positions[started] = chunk.positions[i];
-        started_rows[started] = rows[i];
-        started += outside[i] == 0 ? 1 : 0;
-      }
-      chunk.rows = {started_rows.data(), started};
-    }
-    write_chunk(pool.data->clips[lane_index / 2], chunk, pool);
+    write_chunk(*pool.data, lane, first, chunk);
     // In groups large enough for their waits on memory to overlap, while the lane is still cached.
-    if (world.due_plays.size() >= 24 || first + count == lane.rows.size()) {
-      turn_over(world, pool, lane_index, time_of_row);
+    if (world.due_plays.size() >= 24 || first + count == lane.size()) {
+      turn_over(world, pool, lane_index);
     }
   }
 }
 
 void sweep_pool(WorldState& world, Pool& pool) {
   const Clocks& clocks = world.clocks;
-  for (std::uint32_t lane = 0; lane < pool.lanes.size(); lane += 2) {
-    const Ticks shared =
-        pool.data->clips[lane / 2].real_clock ? clocks.real : clocks.now(Clocks::default_group);
-    sweep(world, pool, lane, [shared](std::uint32_t) { return shared; });
-    sweep(world, pool, lane + 1, [&](std::uint32_t row) {
-      return clocks.now(world.actors[pool.owners[row].actor].clock);
-    });
+  for (std::uint32_t index = 0; index < pool.lanes.size(); ++index) {
+    const Lane& lane = pool.lanes[index];
+    if (lane.size() == 0) {
+      continue;
+    }
+    if (index % 2 == 0) {
+      const Ticks now = lane.clip->real_clock ? clocks.real : clocks.now(Clocks::default_group);
+      sweep(world, pool, index, [now](std::size_t) { return now; });
+    } else {
+      sweep(world, pool, index,
+            [&](std::size_t play) { return world.now(lane.states[play].actor); });
+    }
   }
 }
 
-/// Sorts `raised` into `events`. They are first dealt into buckets by time, as a large crowd of
-/// short loops raises thousands in a frame.
-void deliver_events(WorldState& world, Ticks since) {
-  const std::vector<TimedEvent>& raised = world.raised;
-  const auto last_bucket = static_cast<double>(raised.size());
-  const double buckets_a_tick =
-      last_bucket / static_cast<double>(std::max<Ticks>(world.clocks.real - since, 1));
-  const auto bucket_of = [&](const TimedEvent& timed) {
-    return static_cast<std::size_t>(
-        std::clamp((timed.real - static_cast<double>(since)) * buckets_a_tick, 0.0, last_bucket));
-  };
-  std::vector<std::uint32_t>& ends = world.bucket_ends;
-  ends.assign(raised.size() + 2, 0);
-  for (const TimedEvent& timed : raised) {
-    ++ends[bucket_of(timed) + 1];
-  }
-  for (std::size_t i = 1; i < ends.size(); ++i) {
-    ends[i] += ends[i - 1];
-  }
-  std::vector<std::uint32_t>& order = world.event_order;
-  order.resize(raised.size());
-  for (std::uint32_t i = 0; i < raised.size(); ++i) {
-    order[ends[bucket_of(raised[i])]++] = i;
-  }
-  const auto earlier = [&](std::uint32_t a, std::uint32_t b) {
-    const Event& x = raised[a].event;
-    const Event& y = raised[b].event;
-    return std::tie(raised[a].real, x.actor.index, x.clip, a) <
-           std::tie(raised[b].real, y.actor.index, y.clip, b);
-  };
-  std::uint32_t begin = 0;
-  for (const std::uint32_t end : ends) {
-    if (end > begin + 1) {
-      std::sort(order.begin() + begin, order.begin() + end, earlier);
+/// It comes before the sweep, since a start may cut another play short between two of its loops.
+void start_due_plays(WorldState& world) {
+  std::vector<DueStart>& due = world.due_starts;
+  // Backwards, since the last play takes the place of one that is taken out.
+  for (auto index = static_cast<std::uint32_t>(world.waiting.size()); index-- > 0;) {
+    const WaitingPlay& play = world.waiting[index];
+    if (play.start <= (play.real_clock ? world.clocks.real : world.now(play.actor))) {
+      due.push_back({world.real_start_of(play), world.take_waiting(index)});
     }
-    begin = end;
   }
-  world.events.clear();
-  for (const std::uint32_t index : order) {
-    world.events.push_back(raised[index].event);
+  std::sort(due.begin(), due.end(), [](const DueStart& a, const DueStart& b) {
+    return std::tie(a.play.actor, a.real, a.play.serial) <
+           std::tie(b.play.actor, b.real, b.play.serial);
+  });
+  for (std::size_t i = 0; i < due.size(); ++i) {
+    Playback playback(world, due[i].play.actor);
+    playback.start(due[i]);
+    if (i + 1 == due.size() || due[i + 1].play.actor != due[i].play.actor) {
+      playback.settle();
+    }
   }
-  world.raised.clear();
+  clear_scratch(due);
 }
 
 }  // namespace
@@ -255,19 +225,28 @@ Status World::advance(double seconds) {
                  "To go back in time, seek a clip or restore a saved state"};
   }
   detail::WorldState& world = *state_;
-  if (world.raised.empty()) {
+  const detail::Ticks since = world.clocks.real;
+  const detail::Ticks step = detail::to_ticks(seconds);
+  if (step > 0 && !world.clocks.can_reach(since + step)) {
+    return Error{"", 0,
+                 "advancing by " + detail::format_number(static_cast<float>(seconds)) +
+                     " s would take the world past 100 years, where its clocks end",
+                 "Pass the seconds since the last frame, not a timestamp or milliseconds"};
+  }
+  if (world.events.raised().empty()) {
     world.replaced.clear();
   }
-  const detail::Ticks since = world.clocks.real;
-  world.clocks.real = std::min(since + detail::to_ticks(seconds), detail::max_ticks);
+  world.clocks.real = since + step;
+  detail::start_due_plays(world);
   for (detail::Pool& pool : world.pools) {
     detail::sweep_pool(world, pool);
   }
   for (const std::uint32_t actor : world.unsettled) {
     detail::Playback(world, actor).settle();
   }
-  world.unsettled.clear();
-  detail::deliver_events(world, since);
+  detail::clear_scratch(world.unsettled);
+  world.events.deliver(since, world.clocks.real);
+  world.release_spare_memory();
   return {};
 }
 

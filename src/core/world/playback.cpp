@@ -1,6 +1,9 @@
 #include "core/world/playback.hpp"
 
+#include <cassert>
 #include <limits>
+
+#include "core/world/own_values.hpp"
 
 namespace actorfx::detail {
 namespace {
@@ -9,6 +12,7 @@ namespace {
 PlayLink& link_to(Pool& pool, ActorSlot& actor, PlayLink play) {
   PlayLink* link = &actor.first_play;
   while (*link != play) {
+    assert(*link);  // The play is this actor's.
     link = &pool.state(*link).next;
   }
   return *link;
@@ -18,129 +22,178 @@ std::uint32_t counted(Ticks loops) {
   return static_cast<std::uint32_t>(std::min<Ticks>(loops, max_loops));
 }
 
+int clip_index(PlayLink play) { return static_cast<int>(play.lane / 2); }
+
 }  // namespace
 
 Ticks Playback::now(const Clip& clip) const {
-  return clip.real_clock ? world_.clocks.real : world_.clocks.now(actor_.clock);
+  return clip.real_clock ? world_.clocks.real : world_.now(index_);
 }
 
-double Playback::real_at(const Clip& clip, Ticks time) const {
-  return clip.real_clock ? static_cast<double>(time)
-                         : world_.clocks.all[actor_.clock].real_at(time, world_.clocks.real);
+/// For a play that is not on the real clock. An even lane tells it without a look at the actor.
+const Clock& Playback::clock_of(PlayLink play) const {
+  return world_.clocks
+      .all[play.lane % 2 == 0 ? Clocks::default_group : world_.timings[index_].clock];
 }
 
-Ticks Playback::period(PlayLink play) const {
-  const std::uint32_t extra = pool_.extra(play);
-  return extra == 0 ? pool_.clip(play).loop_length() : world_.extras[extra].period;
+double Playback::real_at(PlayLink play, Ticks time) const {
+  return pool_.clip(play).real_clock ? static_cast<double>(time)
+                                     : clock_of(play).real_at(time, world_.clocks.real);
 }
 
-std::span<const Override> Playback::overrides(PlayLink play) const {
-  return world_.extras[pool_.extra(play)].overrides;
+Ticks Playback::actor_time_at(double real) const {
+  return world_.clocks.all[world_.timings[index_].clock].time_at(round_ticks(real));
 }
 
 std::uint32_t Playback::lane_for(int clip) const {
-  const bool shared = pool_.data->clips[clip].real_clock || actor_.clock == Clocks::default_group;
+  const bool shared =
+      pool_.data->clips[clip].real_clock || world_.timings[index_].clock == Clocks::default_group;
   return 2 * static_cast<std::uint32_t>(clip) + (shared ? 0 : 1);
 }
 
-void Playback::add(const PlayRecord& record) {
+PlayLink Playback::append(int clip, Ticks start, PlayState state, const PlayExtra& extra) {
+  assert(!started(clip));
+  const std::uint32_t lane = lane_for(clip);
+  state.actor = index_;
+  const PlayLink added{lane, pool_.lanes[lane].add(start, state, extra)};
+  return link_to(pool_, actor_, {}) = added;
+}
+
+void Playback::add(const PlayRecord& record, std::span<const SlotValue> given) {
   const Clip& clip = pool_.data->clips[record.clip];
-  const PlayState state{
-      .loops_done = counted(record.loops_done), .started = record.started, .muted = record.muted};
-  std::uint32_t extra_index = 0;
-  if (record.period != clip.loop_length() || !record.overrides.empty()) {
-    if (world_.unused_extras.empty()) {
-      world_.unused_extras.push_back(static_cast<std::uint32_t>(world_.extras.size()));
-      world_.extras.emplace_back();
-    }
-    extra_index = world_.unused_extras.back();
-    world_.unused_extras.pop_back();
-    PlayExtra& extra = world_.extras[extra_index];
-    extra.period = record.period;
-    extra.overrides.assign(record.overrides.begin(), record.overrides.end());
+  std::uint32_t list = 0;
+  for (const SlotValue& value : given) {
+    list = world_.value_lists.put(list, value.slot, words_of(value.value));
   }
-  const std::uint32_t lane_index = lane_for(record.clip);
-  Lane& lane = pool_.lanes[lane_index];
-  const PlayLink added{lane_index,
-                       lane.add(now(clip) - record.elapsed, actor_.row, state, extra_index)};
-  link_to(pool_, actor_, {}) = added;
+  const Ticks time = now(clip);
+  if (record.started) {
+    const PlayLink play = append(record.clip, time - record.elapsed,
+                                 {.loops_done = counted(record.loops_done),
+                                  .reversed = record.reversed,
+                                  .muted = record.muted},
+                                 {.period = record.period,
+                                  .fade_end = time + std::min(record.fade_left, record.fade_length),
+                                  .fade_length = record.fade_length,
+                                  .given = list});
+    skip_markers(play, time);
+    return;
+  }
+  const WaitingPlay play{.start = time - std::min<Ticks>(record.elapsed, 0),
+                         .period = record.period,
+                         .actor = index_,
+                         .clip = record.clip,
+                         .given = list,
+                         .real_clock = clip.real_clock,
+                         .reversed = record.reversed};
+  if (play.start > time) {
+    world_.add_waiting(play);
+  } else {
+    start({world_.real_start_of(play), play});
+  }
 }
 
 /// Fills the place of an unlinked play with the last one of its lane.
 void Playback::vacate(PlayLink play) {
   Lane& lane = pool_.lanes[play.lane];
-  const PlayLink last{play.lane, static_cast<std::uint32_t>(lane.rows.size() - 1)};
+  const PlayLink last{play.lane, static_cast<std::uint32_t>(lane.size() - 1)};
   if (last != play) {
-    link_to(pool_, world_.actors[pool_.owners[lane.rows.back()].actor], last) = play;
+    link_to(pool_, world_.actors[lane.states.back().actor], last) = play;
   }
   lane.remove(play.index);
 }
 
 void Playback::remove(PlayLink play) {
-  if (const std::uint32_t extra = pool_.extra(play); extra != 0) {
-    world_.unused_extras.push_back(extra);
-  }
+  world_.value_lists.release(pool_.extra(play).given);
   link_to(pool_, actor_, play) = pool_.state(play).next;
   vacate(play);
 }
 
 void Playback::change_lanes() {
-  for (PlayLink play = actor_.first_play; play;) {
-    const std::uint32_t lane_index = lane_for(static_cast<int>(play.lane / 2));
-    if (lane_index != play.lane) {
-      Lane& lane = pool_.lanes[lane_index];
-      const PlayLink moved{lane_index, lane.add(pool_.start(play), actor_.row, pool_.state(play),
-                                                pool_.extra(play))};
-      lane.rates.back() = pool_.lanes[play.lane].rates[play.index];
+  for (PlayLink play = actor_.first_play; play; play = pool_.state(play).next) {
+    if (const std::uint32_t lane = lane_for(clip_index(play)); lane != play.lane) {
+      const PlayLink moved{
+          lane, pool_.lanes[lane].add(pool_.start(play), pool_.state(play), pool_.extra(play))};
       link_to(pool_, actor_, play) = moved;
       vacate(play);
       play = moved;
     }
-    play = pool_.state(play).next;
   }
 }
 
 PlayRecord Playback::record(PlayLink play) const {
   const PlayState& state = pool_.state(play);
-  return {.clip = static_cast<int>(play.lane / 2),
-          .elapsed = now(pool_.clip(play)) - pool_.start(play),
-          .period = period(play),
+  const PlayExtra extra = pool_.extra(play);
+  const Ticks time = now(pool_.clip(play));
+  return {.clip = clip_index(play),
+          .elapsed = time - pool_.start(play),
+          .period = extra.period,
           .loops_done = state.loops_done,
-          .started = state.started != 0,
+          .started = true,
           .muted = state.muted != 0,
-          .overrides = overrides(play)};
+          .reversed = state.reversed != 0,
+          .fade_left = extra.fades() ? extra.fade_end - time : 0,
+          .fade_length = extra.fade_length};
 }
 
-PlayLink Playback::running(int clip) const {
+PlayRecord Playback::record(const WaitingPlay& play) const {
+  return {.clip = play.clip,
+          .elapsed = now(pool_.data->clips[play.clip]) - play.start,
+          .period = play.period,
+          .reversed = play.reversed};
+}
+
+PlayLink Playback::started(int clip) const {
   PlayLink play = actor_.first_play;
-  while (play && (static_cast<int>(play.lane / 2) != clip || pool_.state(play).started == 0)) {
+  while (play && clip_index(play) != clip) {
     play = pool_.state(play).next;
   }
   return play;
 }
 
-void Playback::raise(EventKind kind, const Clip& clip, double real, Ticks count) {
-  const auto times = static_cast<std::uint32_t>(std::min<Ticks>(count, no_index));
-  world_.raised.push_back(
-      {real, {kind, {index_, actor_.generation}, actor_.user, clip.name, times}});
+PlayLink Playback::running(int clip) const {
+  const PlayLink play = started(clip);
+  return play && !pool_.extra(play).fades() ? play : PlayLink{};
+}
+
+bool Playback::waits(int clip) const {
+  std::uint32_t play = world_.timings[index_].newest_waiting;
+  while (play != no_index && world_.waiting[play].clip != clip) {
+    play = world_.waiting[play].older;
+  }
+  return play != no_index;
+}
+
+void Playback::raise(EventKind kind, PlayLink play, double real, Ticks count, std::size_t marker) {
+  world_.events.raise({.real = real,
+                       .actor = {index_, actor_.generation},
+                       .user = actor_.user,
+                       .clip = &pool_.clip(play),
+                       .count = static_cast<std::uint32_t>(std::min<Ticks>(count, no_index)),
+                       .marker = static_cast<std::uint16_t>(marker),
+                       .kind = static_cast<std::uint8_t>(kind)});
 }
 
 bool Playback::roll(PlayLink play, Ticks time) {
   const Clip& clip = pool_.clip(play);
+  if (!clip.markers.empty()) {
+    raise_markers(play, time);
+  }
   Ticks& loop_start = pool_.start(play);
   PlayState& state = pool_.state(play);
-  const Ticks length = period(play);
+  const PlayExtra extra = pool_.extra(play);
   const Ticks elapsed = time - loop_start;
-  if (length == 0 || elapsed < length) {
-    return length > 0 || clip.loops == loops_forever;
+  if (extra.period == 0 || elapsed < extra.period) {
+    return extra.period > 0 || clip.loops == loops_forever;
   }
-  const Ticks loops = elapsed < 2 * length ? 1 : elapsed / length;
+  const Ticks loops = elapsed < 2 * extra.period ? 1 : elapsed / extra.period;
   if (clip.loops != loops_forever && loops >= clip.loops - state.loops_done) {
     return false;
   }
-  loop_start += loops * length;
+  loop_start += loops * extra.period;
   state.loops_done = counted(state.loops_done + loops);
-  raise(EventKind::looped, clip, real_at(clip, loop_start), loops);
+  if (!extra.fades()) {
+    raise(EventKind::looped, play, real_at(play, loop_start), loops);
+  }
   return true;
 }
 
@@ -155,108 +208,190 @@ void Playback::seek(PlayLink play, Ticks position) {
     finish(play, static_cast<double>(world_.clocks.real));
     return;
   }
-  const Ticks own_length = period(play);
-  const double stretch = static_cast<double>(own_length) / static_cast<double>(length);
-  const Ticks elapsed = round_ticks(static_cast<double>(position % length) * stretch);
+  const Ticks period = pool_.extra(play).period;
   pool_.state(play).loops_done = counted(loops);
-  pool_.start(play) = now(clip) - std::min(elapsed, own_length - 1);
+  pool_.start(play) = now(clip) - std::min(rescale(position % length, length, period), period - 1);
+  skip_markers(play, now(clip));
 }
 
-Playback::Transition Playback::next_transition() const {
-  Transition first;
-  for (PlayLink play = actor_.first_play; play; play = pool_.state(play).next) {
-    const Clip& clip = pool_.clip(play);
-    const PlayState& state = pool_.state(play);
-    Transition due{play, pool_.start(play), 0, state.started == 0};
-    const Ticks elapsed = now(clip) - due.time;
-    if (elapsed < 0) {
+void Playback::stop(int clip, Ticks fade) {
+  for (std::uint32_t at = world_.timings[index_].newest_waiting; at != no_index;) {
+    std::uint32_t older = world_.waiting[at].older;
+    if (clip == all_clips || world_.waiting[at].clip == clip) {
+      world_.value_lists.release(world_.take_waiting(at).given);
+      older = older == world_.waiting.size() ? at : older;  // It was the last, and has moved.
+    }
+    at = older;
+  }
+  for (PlayLink play = actor_.first_play, next; play; play = next) {
+    next = pool_.state(play).next;  // It is in another lane, so removing `play` does not move it.
+    if (clip != all_clips && clip_index(play) != clip) {
       continue;
     }
-    if (!due.is_start) {
-      const Ticks length = period(play);
-      const Ticks left = clip.loops - state.loops_done;
-      if (clip.loops == loops_forever || elapsed < length ||
-          (length > 0 && elapsed / length < left)) {
+    if (fade == 0) {
+      remove(play);
+      continue;
+    }
+    PlayExtra extra = pool_.extra(play);
+    const Ticks end = now(pool_.clip(play)) + fade;
+    if (!extra.fades() || end < extra.fade_end) {
+      // A fade that is cut short goes on from the weight that it has reached.
+      const Ticks left = extra.fade_end - (end - fade);
+      extra.fade_length = extra.fades() ? rescale(fade, left, extra.fade_length) : fade;
+      extra.fade_end = end;
+      pool_.lanes[play.lane].set_extra(play.index, extra);
+    }
+  }
+}
+
+/// The first of the plays that have run out or faded out by now.
+Playback::Ending Playback::next_ending() const {
+  Ending first;
+  for (PlayLink play = actor_.first_play; play; play = pool_.state(play).next) {
+    const Clip& clip = pool_.clip(play);
+    const PlayExtra extra = pool_.extra(play);
+    Ending ending{play, extra.fade_end};
+    if (!extra.fades()) {
+      const Ticks elapsed = now(clip) - pool_.start(play);
+      const Ticks left = clip.loops - pool_.state(play).loops_done;
+      // Dividing, since `left * period` may overflow for a play that is far from its end.
+      if (clip.loops == loops_forever || elapsed < extra.period ||
+          (extra.period > 0 && elapsed / extra.period < left)) {
         continue;
       }
-      due.time += left * length;
+      ending.time = pool_.start(play) + left * extra.period;
+    } else if (now(clip) < extra.fade_end) {
+      continue;
     }
-    due.real = real_at(clip, due.time);
-    // At one instant, ends come before starts, and starts in the order of their calls.
-    if (!first.play || std::pair(due.real, due.is_start) < std::pair(first.real, first.is_start)) {
-      first = due;
+    ending.real = real_at(play, ending.time);
+    if (!first.play || ending.real < first.real) {
+      first = ending;
     }
   }
   return first;
 }
 
-void Playback::start(const Transition& due) {
-  const Clip& clip = pool_.clip(due.play);
-  const PlayLink earlier = running(static_cast<int>(due.play.lane / 2));
-  if (earlier && clip.ignore_retrigger) {
-    remove(due.play);
-    return;
-  }
-  PlayState& state = pool_.state(due.play);
-  state.started = 1;
-  link_to(pool_, actor_, due.play) = state.next;
-  state.next = {};
-  link_to(pool_, actor_, {}) = due.play;
-  if (world_.flash_limit && clip.flashes) {
-    world_.next_flash.resize(world_.actors.size());
-    const Ticks real = round_ticks(due.real);
-    state.muted = real < world_.next_flash[index_] ? 1 : 0;
-    if (state.muted == 0) {
-      world_.next_flash[index_] =
-          std::min(real + to_ticks(1.0 / world_.flash_limit->rate), max_ticks);
+void Playback::end_plays_until(double real) {
+  for (Ending due = next_ending(); due.play && due.real <= real; due = next_ending()) {
+    const PlayExtra extra = pool_.extra(due.play);
+    if (extra.fades()) {
+      remove(due.play);
+      continue;
     }
-  }
-  if (earlier) {
-    roll(earlier, due.time);
-    remove(earlier);
+    raise_markers(due.play, due.time);
+    roll(due.play, due.time - extra.period);
+    raise(EventKind::ended, due.play, due.real, 1);
+    finish(due.play, due.real);
   }
 }
 
 void Playback::finish(PlayLink play, double real) {
   const Clip& clip = pool_.clip(play);
   if (clip.hold) {
-    const Ticks time = world_.clocks.all[actor_.clock].time_at(round_ticks(real));
+    const Ticks time = actor_time_at(real);
     for (const Track& track : clip.tracks) {
-      const Slot& slot = pool_.data->slots[track.slot];
-      const Value last = clip.yoyo ? track.sample(0) : track.keys.back().value;
-      world_.set_own(actor_, slot, slot.def->clamp(last), time);
+      const Value last = clip.last_value(track, pool_.state(play).reversed != 0);
+      set_own_value(world_, index_, {track.slot, pool_.data->slots[track.slot].def->clamp(last)},
+                    time);
     }
-    for (const Override& given : overrides(play)) {
-      world_.set_own(actor_, pool_.data->slots[given.slot], given.value, time);
+    const ValueLists& lists = world_.value_lists;
+    for (std::uint32_t node = pool_.extra(play).given; node != 0; node = lists[node].next) {
+      const auto slot = static_cast<int>(lists[node].field);
+      set_own_value(world_, index_,
+                    {slot, value_from(lists[node].words, pool_.data->slots[slot].count)}, time);
     }
   }
   remove(play);
 }
 
-void Playback::settle() {
-  for (Transition due = next_transition(); due.play; due = next_transition()) {
-    if (due.is_start) {
-      start(due);
+/// Under a flash limit. False if the actor's last flash is too recent for another.
+bool Playback::begin_flash(double real) {
+  world_.next_flash.resize(world_.actors.size());
+  Ticks& next = world_.next_flash[index_];
+  const Ticks time = round_ticks(real);
+  if (time < next) {
+    return false;
+  }
+  next = std::min(time + to_ticks(1.0 / world_.flash_limit->rate), max_ticks);
+  return true;
+}
+
+/// Undoes the clips that hide the actor: stops them, and lets go of what they hold. An own value
+/// that is not the one that such a clip leaves has come from elsewhere, and stays.
+void Playback::reveal(const DueStart& due) {
+  const MaterialData& material = *pool_.data;
+  const Ticks actor_time = due.play.real_clock ? actor_time_at(due.real) : due.play.start;
+  for (int index = 0; index < std::ssize(material.clips); ++index) {
+    const Clip& clip = material.clips[index];
+    if (!clip.hides) {
       continue;
     }
-    const Clip& clip = pool_.clip(due.play);
-    roll(due.play, due.time - period(due.play));
-    raise(EventKind::ended, clip, due.real, 1);
-    finish(due.play, due.real);
-  }
-  for (PlayLink play = actor_.first_play; play; play = pool_.state(play).next) {
-    if (pool_.state(play).started != 0) {
-      roll(play, now(pool_.clip(play)));
+    if (const PlayLink play = started(index)) {
+      roll(play, clip.real_clock ? round_ticks(due.real) : actor_time);
+      remove(play);
+    }
+    for (const Track& track : clip.tracks) {
+      const Value held = material.slots[track.slot].def->clamp(clip.last_value(track, false));
+      if (words_of(own_value(world_, index_, track.slot)) == words_of(held)) {
+        set_own_value(world_, index_, {track.slot, material.initial_value(track.slot)}, actor_time);
+      }
     }
   }
-  write_values();
-  choose_rates();
+}
+
+void Playback::start(const DueStart& due) {
+  end_plays_until(due.real);
+  const WaitingPlay& play = due.play;
+  const Clip& clip = pool_.data->clips[play.clip];
+  const PlayLink earlier = running(play.clip);
+  const bool turns_round = earlier && (pool_.state(earlier).reversed != 0) != play.reversed;
+  if (earlier && clip.ignore_retrigger && !turns_round) {
+    world_.value_lists.release(play.given);
+    return;
+  }
+  PlayState state{.reversed = play.reversed,
+                  .muted = world_.flash_limit && clip.flashes && !begin_flash(due.real)};
+  Ticks loop_start = play.start;
+  if (earlier) {
+    roll(earlier, play.start);
+  }
+  if (turns_round) {  // It has as far to go as the earlier play has come.
+    const Ticks period = pool_.extra(earlier).period;
+    const Ticks elapsed = std::min(play.start - pool_.start(earlier), period);
+    loop_start -= rescale(period - elapsed, period, play.period);
+    state.loops_done =
+        clip.loops == loops_forever ? 0 : clip.loops - 1 - pool_.state(earlier).loops_done;
+  }
+  if (const PlayLink replaced = started(play.clip)) {
+    remove(replaced);
+  }
+  if (clip.reveals && !play.reversed) {
+    reveal(due);
+  }
+  const PlayLink added =
+      append(play.clip, loop_start, state, {.period = play.period, .given = play.given});
+  skip_markers(added, turns_round ? play.start : play.start - 1);
+}
+
+void Playback::settle() {
+  end_plays_until(std::numeric_limits<double>::infinity());
+  for (PlayLink play = actor_.first_play; play; play = pool_.state(play).next) {
+    const Clip& clip = pool_.clip(play);
+    const Ticks time = now(clip);
+    roll(play, time);
+    write_outputs(play, time);
+    const PlayExtra extra = pool_.extra(play);
+    const bool can_be_swept = extra.period <= longest_swept_period && !extra.fades() &&
+                              !(world_.flash_limit && clip.flashes);
+    pool_.lanes[play.lane].rates[play.index] =
+        can_be_swept ? rate_of(extra.period) : std::numeric_limits<float>::quiet_NaN();
+  }
+  update_idle(world_, index_);
 }
 
 /// What a flashing track shows under a flash limit, or a negative number for nothing.
 float Playback::flash_limited(PlayLink play, const Track& track, float value) const {
-  const Clip& clip = pool_.clip(play);
-  const double speed = clip.real_clock ? 1 : std::max(world_.clocks.all[actor_.clock].rate, 1.0);
+  const double speed = pool_.clip(play).real_clock ? 1 : std::max(clock_of(play).rate, 1.0);
   const double shortest = speed / world_.flash_limit->rate;
   const PlayRecord state = record(play);
   const double age = to_seconds(state.period) * state.loops_done + to_seconds(state.elapsed);
@@ -267,85 +402,23 @@ float Playback::flash_limited(PlayLink play, const Track& track, float value) co
                                                                                     : value;
 }
 
-void Playback::write_values() {
-  const MaterialData& material = *pool_.data;
-  float* shown = pool_.shown.data() + actor_.row * pool_.stride;
-  std::copy_n(pool_.own.data() + actor_.row * pool_.stride, pool_.stride, shown);
-  for (PlayLink play = actor_.first_play; play; play = pool_.state(play).next) {
-    if (pool_.state(play).started == 0) {
-      continue;
+void Playback::write_outputs(PlayLink play, Ticks time) {
+  Lane& lane = pool_.lanes[play.lane];
+  const PlayExtra extra = lane.extra(play.index);
+  const Ticks elapsed = time - lane.starts[play.index];
+  // A fade may outlast the clip, which then rests at its end.
+  const float share =
+      extra.fades() && elapsed >= extra.period ? 1 : share_of(elapsed, rate_of(extra.period));
+  const float position = lane.clip->position_at(share, lane.states[play.index].reversed != 0);
+  float* output = lane.outputs.data() + play.index * lane.width();
+  for (const Track& track : lane.clip->tracks) {
+    const Slot& slot = pool_.data->slots[track.slot];
+    Value value = slot.def->clamp(track.sample(position));
+    if (slot.flashes && world_.flash_limit) {
+      value.numbers[0] = flash_limited(play, track, value[0]);
     }
-    const Clip& clip = pool_.clip(play);
-    const float position =
-        clip.position_at(share_of(now(clip) - pool_.start(play), rate_of(period(play))));
-    for (const Track& track : clip.tracks) {
-      const Slot& slot = material.slots[track.slot];
-      Value value = slot.def->clamp(track.sample(position));
-      if (slot.flashes && world_.flash_limit) {
-        value.numbers[0] = flash_limited(play, track, value[0]);
-        if (value[0] < 0) {
-          continue;
-        }
-      }
-      std::copy_n(value.numbers.begin(), slot.count, shown + slot.offset);
-    }
-    for (const Override& given : overrides(play)) {
-      const Slot& slot = material.slots[given.slot];
-      std::copy_n(given.value.numbers.begin(), slot.count, shown + slot.offset);
-    }
-  }
-  if (world_.flash_limit) {
-    for (std::size_t i = 0; i < material.instances.size(); ++i) {
-      shown[i] = std::min(shown[i], material.slots[i].flashes ? world_.flash_limit->strength : 1);
-    }
-  }
-}
-
-/// One bit a slot. Slots that share a bit only cost their plays the faster path.
-std::uint64_t Playback::driven_slots(PlayLink play) const {
-  std::uint64_t slots = 0;
-  for (const Track& track : pool_.clip(play).tracks) {
-    slots |= std::uint64_t{1} << (track.slot % 64);
-  }
-  return slots;
-}
-
-/// A lane's sweep writes a play's tracks with no regard for anything else, so it may have only the
-/// plays whose tracks nothing competes for.
-void Playback::choose_rates() {
-  std::uint64_t driven = 0;
-  std::uint64_t contested = 0;
-  for (PlayLink play = actor_.first_play; play; play = pool_.state(play).next) {
-    const std::uint64_t slots = driven_slots(play);
-    // A waiting play competes with none, but may restart its clip between two of that one's loops.
-    if (pool_.state(play).started == 0) {
-      contested |= running(static_cast<int>(play.lane / 2)) ? ~std::uint64_t{0} : 0;
-      continue;
-    }
-    contested |= driven & slots;
-    driven |= slots;
-    for (const Override& given : overrides(play)) {
-      contested |= std::uint64_t{1} << (given.slot % 64);
-    }
-  }
-  for (PlayLink play = actor_.first_play; play; play = pool_.state(play).next) {
-    const std::uint64_t slots = driven_slots(play);
-    float& rate = pool_.lanes[play.lane].rates[play.index];
-    if (pool_.state(play).started == 0) {
-      rate = std::numeric_limits<float>::infinity();
-    } else if (slots == 0 || (slots & contested) != 0 || period(play) > longest_swept_period ||
-               (world_.flash_limit && pool_.clip(play).flashes)) {
-      rate = std::numeric_limits<float>::quiet_NaN();
-    } else {
-      rate = rate_of(period(play));
-    }
-  }
-}
-
-void settle_all(WorldState& world) {
-  for (std::uint32_t actor = 0; actor < world.actors.size(); ++actor) {
-    if (world.actors[actor].pool != no_index) {
-      Playback(world, actor).settle();
+    for (int component = 0; component < slot.count; ++component) {
+      *output++ = value[component];
     }
   }
 }

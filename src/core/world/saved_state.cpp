@@ -1,223 +1,65 @@
-// World::save and World::restore. Each `transfer` function below is the format of one part, and
-// serves both directions. Numbers are little-endian; a list is a 32-bit count and its items.
-
-#include <cstring>
-#include <type_traits>
+// World::save and World::restore.
 
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "core/world/actor_record.hpp"
+#include "core/world/state_format.hpp"
 
 namespace actorfx {
 namespace detail {
 namespace {
-
-constexpr std::uint32_t state_magic = 0x53584641;  // "AFXS"
-constexpr std::uint32_t state_format = 1;
-
-template <class T>
-using BitsOf = std::conditional_t<sizeof(T) == 8, std::uint64_t,
-                                  std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint8_t>>;
-
-struct StateWriter {
-  std::vector<std::byte> bytes;
-
-  template <class T>
-  void number(const T& value) {
-    BitsOf<T> bits = 0;
-    std::memcpy(&bits, &value, sizeof(T));
-    for (std::size_t i = 0; i < sizeof(T); ++i) {
-      bytes.push_back(static_cast<std::byte>(bits >> (8 * i)));
-    }
-  }
-  template <class T>
-  void within(const T& value, std::type_identity_t<T>, std::type_identity_t<T>) {
-    number(value);
-  }
-  template <class List, class Each>
-  void list(List& items, Each each) {
-    number(static_cast<std::uint32_t>(items.size()));
-    for (auto& item : items) {
-      each(item);
-    }
-  }
-};
-
-/// After the first fault `sound` is false, and what is read must not be used.
-struct StateReader {
-  std::span<const std::byte> rest;
-  bool sound = true;
-
-  template <class T>
-  void number(T& value) {
-    std::uint64_t wide = 0;
-    sound = sound && rest.size() >= sizeof(T);
-    for (std::size_t i = 0; sound && i < sizeof(T); ++i) {
-      wide |= std::to_integer<std::uint64_t>(rest[i]) << (8 * i);
-    }
-    rest = rest.subspan(sound ? sizeof(T) : 0);
-    const auto bits = static_cast<BitsOf<T>>(std::is_same_v<T, bool> ? wide & 1U : wide);
-    std::memcpy(&value, &bits, sizeof(T));
-  }
-  template <class T>
-  void within(T& value, std::type_identity_t<T> low, std::type_identity_t<T> high) {
-    number(value);
-    sound = sound && value >= low && value <= high;
-  }
-  /// Grows item by item, so that a false count cannot cost more memory than the bytes behind it.
-  template <class List, class Each>
-  void list(List& items, Each each) {
-    std::uint32_t count = 0;
-    number(count);
-    items.clear();
-    while (sound && items.size() < count) {
-      items.push_back({});
-      each(items.back());
-    }
-  }
-};
-
-struct SavedMaterial {
-  std::string name;
-  std::uint64_t fingerprint = 0;
-  MaterialLayout layout;
-};
-
-struct SavedEvent {
-  Actor actor;
-  std::uint64_t user = 0;
-  bool looped = false;
-  std::uint32_t count = 1;
-  std::string clip;
-};
-
-/// All that comes before the actors.
-struct SavedHead {
-  Clocks clocks;
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> groups;
-  std::uint32_t next_seed = 0;
-  std::vector<SavedMaterial> materials;
-  std::vector<std::uint32_t> unused_actors;
-  std::vector<Ticks> next_flash;
-  std::vector<SavedEvent> raised;
-  std::uint32_t actor_slots = 0;
-};
-
-template <class Io>
-void transfer_text(Io& io, std::string& text) {
-  io.list(text, [&](char& letter) { io.number(letter); });
-}
-
-template <class Io>
-void transfer_clock(Io& io, Clock& clock) {
-  io.within(clock.scale, 0, max_time_scale);
-  io.number(clock.paused);
-  io.within(clock.stopped_until, 0, max_ticks);
-  io.number(clock.parent);
-  io.within(clock.anchor_real, 0, max_ticks);
-  io.within(clock.anchor_time, 0, max_ticks);
-  io.within(clock.rate, 0, max_time_scale * max_time_scale * max_time_scale);
-}
-
-template <class Io>
-void transfer_material(Io& io, SavedMaterial& material) {
-  const auto field = [&](MaterialLayout::Field& item) {
-    transfer_text(io, item.name);
-    io.within(item.count, 1, 4);
-  };
-  transfer_text(io, material.name);
-  io.number(material.fingerprint);
-  io.list(material.layout.slots, field);
-  io.list(material.layout.phases, field);
-  io.list(material.layout.clips, [&](MaterialLayout::ClipEntry& clip) {
-    transfer_text(io, clip.name);
-    io.within(clip.loop_length, 0, max_ticks);
-  });
-}
-
-template <class Io>
-void transfer_head(Io& io, SavedHead& head) {
-  const auto index = [&](std::uint32_t& item) { io.number(item); };
-  io.within(head.clocks.real, 0, max_ticks);
-  io.list(head.clocks.all, [&](Clock& clock) { transfer_clock(io, clock); });
-  io.list(head.groups, [&](auto& group) {
-    io.number(group.first);
-    io.number(group.second);
-  });
-  io.number(head.next_seed);
-  io.list(head.materials, [&](SavedMaterial& material) { transfer_material(io, material); });
-  io.list(head.unused_actors, index);
-  io.list(head.next_flash, [&](Ticks& time) { io.within(time, 0, max_ticks); });
-  io.list(head.raised, [&](SavedEvent& event) {
-    io.number(event.actor.index);
-    io.number(event.actor.generation);
-    io.number(event.user);
-    io.number(event.looped);
-    io.number(event.count);
-    transfer_text(io, event.clip);
-  });
-  io.number(head.actor_slots);
-}
-
-template <class Io>
-void transfer_values(Io& io, std::vector<Override>& values, const MaterialLayout& layout) {
-  io.list(values, [&](Override& given) {
-    io.number(given.slot);
-    const bool known = static_cast<std::size_t>(given.slot) < layout.slots.size();
-    const int count = known ? layout.slots[given.slot].count : 0;
-    io.within(given.value.count, std::max(count, 1), count);
-    for (int i = 0; i < count; ++i) {
-      io.within(given.value.numbers[i], -3e38F, 3e38F);
-    }
-  });
-}
-
-template <class Io>
-void transfer_actor(Io& io, ActorSlot& slot, ActorRecord& record, const MaterialLayout& layout) {
-  io.number(slot.clock);
-  io.number(slot.user);
-  io.number(record.seed);
-  transfer_values(io, record.own, layout);
-  std::size_t turns = 0;
-  for (const MaterialLayout::Field& phase : layout.phases) {
-    turns += phase.count;
-  }
-  record.phase_turns.resize(turns);
-  for (std::uint32_t& turn : record.phase_turns) {
-    io.number(turn);
-  }
-  io.list(record.plays, [&](ActorRecord::Play& play) {
-    PlayRecord& timing = play.timing;
-    io.within(timing.clip, 0, static_cast<int>(layout.clips.size()) - 1);
-    io.number(timing.started);
-    io.number(timing.muted);
-    io.within(timing.elapsed, timing.started ? 0 : -max_ticks, max_ticks);
-    io.within(timing.period, 0, max_ticks);
-    io.number(timing.loops_done);
-    transfer_values(io, play.overrides, layout);
-  });
-}
 
 Error damaged_state() {
   return {"", 0, "the saved state is damaged or cut short",
           "Pass all the bytes that World::save returned, unchanged"};
 }
 
-/// The world's clock is first, the groups' hang under it, and all others under those.
+/// Lists the clocks that are in use: the world's, the groups' by id, and the actors' own by index.
+/// Returns where in that list each of `world.clocks.all` has gone.
+std::vector<std::uint32_t> list_clocks(const WorldState& world, SavedHead& head) {
+  const Clocks& clocks = world.clocks;
+  std::vector<std::uint32_t> places(clocks.all.size());
+  const auto add = [&](std::uint32_t clock) {
+    places[clock] = static_cast<std::uint32_t>(head.clocks.size());
+    head.clocks.push_back(clocks.all[clock]);
+    head.clocks.back().parent =
+        clock == Clocks::world ? no_index : places[clocks.all[clock].parent];
+  };
+  add(Clocks::world);
+  for (const auto& [id, clock] : clocks.groups) {
+    if (!clocks.is_spare(clock)) {
+      add(clock);
+      head.groups.emplace_back(id, places[clock]);
+    }
+  }
+  for (std::size_t actor = 0; actor < world.actors.size(); ++actor) {
+    if (world.actors[actor].pool != no_index && clocks.is_own(world.timings[actor].clock)) {
+      add(world.timings[actor].clock);
+    }
+  }
+  return places;
+}
+
+/// Takes over the saved clocks, if they are sound: the world's is first, each group has one of its
+/// own under that, group 0 the second, and all others hang under a group's.
 bool adopt_clocks(SavedHead& head, Clocks& clocks) {
-  clocks = std::move(head.clocks);
-  const std::vector<Clock>& all = clocks.all;
+  clocks.real = head.real;
+  std::vector<Clock>& all = clocks.all = std::move(head.clocks);
   const auto is_group = [&](std::uint32_t clock) {
     return clock < all.size() && all[clock].parent == Clocks::world;
   };
-  clocks.groups = {head.groups.begin(), head.groups.end()};
-  return is_group(Clocks::default_group) && all[Clocks::world].parent == no_index &&
-         std::all_of(all.begin() + 1, all.end(),
-                     [&](const Clock& clock) {
-                       return clock.parent == Clocks::world || is_group(clock.parent);
-                     }) &&
-         std::all_of(head.groups.begin(), head.groups.end(),
-                     [&](const auto& group) { return is_group(group.second); });
+  clocks.groups.clear();
+  for (const auto& [id, clock] : head.groups) {
+    if (!is_group(clock) || all[clock].next != 0 || (id == 0) != (clock == Clocks::default_group) ||
+        clocks.groups.contains(id)) {
+      return false;
+    }
+    clocks.groups[id] = all[clock].next = all[clock].previous = clock;
+    all[clock].group_id = id;
+  }
+  return clocks.groups.contains(0) && all[Clocks::world].parent == no_index &&
+         std::all_of(all.begin() + 1, all.end(), [&](const Clock& clock) {
+           return clock.parent == Clocks::world ? clock.next != 0 : is_group(clock.parent);
+         });
 }
 
 Result<Material> match_material(const SavedMaterial& saved, const std::vector<Material>& known) {
@@ -256,7 +98,8 @@ Status restore_actors(StateReader& reader, const SavedHead& head,
   std::vector<bool> slot_free;
   ActorRecord record;
   for (std::uint32_t actor = 0; reader.sound && actor < head.actor_slots; ++actor) {
-    ActorSlot& slot = world.actors.emplace_back();
+    ActorSlot& slot = world.actors[world.add_slot()];
+    ActorTiming& timing = world.timings[actor];
     std::uint32_t material = 0;
     reader.within(slot.generation, 1, no_index);
     reader.number(material);
@@ -268,23 +111,27 @@ Status restore_actors(StateReader& reader, const SavedHead& head,
       return damaged_state();
     }
     const SavedMaterial& saved = head.materials[material];
-    transfer_actor(reader, slot, record, saved.layout);
-    if (!reader.sound || slot.clock == Clocks::world || slot.clock >= clock_taken.size() ||
-        clock_taken[slot.clock]) {
+    transfer_actor(reader, slot, timing, record, saved.layout);
+    if (!reader.sound || timing.clock == Clocks::world || timing.clock >= clock_taken.size() ||
+        clock_taken[timing.clock]) {
       return damaged_state();
     }
-    clock_taken[slot.clock] = world.clocks.is_own(slot.clock);
+    clock_taken[timing.clock] = world.clocks.is_own(timing.clock);
+    world.clocks.join(timing.clock);
     if (!placers[material]) {
       ACTORFX_TAKE(const Material match, match_material(saved, known));
       placers[material].emplace(world, world.pool_of(match), saved.layout);
     }
     placers[material]->place(actor, record);
   }
+  // Format 1 also holds the clocks of despawned actors and of spare groups.
   for (std::uint32_t clock = 0; clock < clock_taken.size(); ++clock) {
     if (world.clocks.is_own(clock) && !clock_taken[clock]) {
-      world.clocks.unused.push_back(clock);
+      world.clocks.all[clock].next = world.clocks.all[clock].previous = clock;
+      world.clocks.drop_own(clock);
     }
   }
+  world.clocks.forget_spare_groups();
   for (const std::uint32_t actor : head.unused_actors) {
     if (actor >= slot_free.size() || !slot_free[actor]) {
       return damaged_state();
@@ -295,13 +142,17 @@ Status restore_actors(StateReader& reader, const SavedHead& head,
   return reader.sound && reader.rest.empty() && all_listed ? Status() : damaged_state();
 }
 
+/// An event whose clip or marker no material has any more is dropped.
 void restore_events(const SavedHead& head, WorldState& world) {
   for (const SavedEvent& saved : head.raised) {
+    const bool is_marker = static_cast<EventKind>(saved.kind) == EventKind::marker;
     for (const Pool& pool : world.pools) {
-      if (const int clip = pool.data->find_clip(saved.clip); clip >= 0) {
-        world.raised.push_back({static_cast<double>(world.clocks.real),
-                                {saved.looped ? EventKind::looped : EventKind::ended, saved.actor,
-                                 saved.user, pool.data->clips[clip].name, saved.count}});
+      const int index = pool.clips.find(saved.clip);
+      const Clip* clip = index < 0 ? nullptr : &pool.data->clips[index];
+      const int marker = clip != nullptr && is_marker ? index_of(clip->markers, saved.marker) : 0;
+      if (clip != nullptr && marker >= 0) {
+        world.events.raise({static_cast<double>(world.clocks.real), saved.actor, saved.user, clip,
+                            saved.count, static_cast<std::uint16_t>(marker), saved.kind});
         break;
       }
     }
@@ -313,24 +164,24 @@ void restore_events(const SavedHead& head, WorldState& world) {
 
 std::vector<std::byte> World::save() const {
   detail::WorldState& world = *state_;
-  detail::SavedHead head{.clocks = world.clocks,
-                         .groups = {world.clocks.groups.begin(), world.clocks.groups.end()},
+  detail::SavedHead head{.real = world.clocks.real,
                          .next_seed = world.next_seed,
                          .unused_actors = world.unused_actors,
                          .next_flash = world.next_flash,
                          .actor_slots = static_cast<std::uint32_t>(world.actors.size())};
+  const std::vector<std::uint32_t> clock_places = detail::list_clocks(world, head);
   for (const detail::Pool& pool : world.pools) {
     head.materials.push_back(
-        {pool.data->name, pool.data->fingerprint, detail::MaterialLayout::of(*pool.data)});
+        {pool.data->name, pool.data->fingerprint, detail::MaterialLayout::of(pool)});
   }
-  for (const detail::TimedEvent& timed : world.raised) {
-    const Event& event = timed.event;
-    head.raised.push_back({event.actor, event.user, event.kind == EventKind::looped, event.count,
-                           std::string(event.clip)});
+  for (const detail::RaisedEvent& raised : world.events.raised()) {
+    const Event event = raised.event();
+    head.raised.push_back({event.actor, event.user, raised.kind, event.count,
+                           std::string(event.clip), std::string(event.marker)});
   }
   detail::StateWriter writer;
   writer.number(detail::state_magic);
-  writer.number(detail::state_format);
+  writer.number(detail::newest_state_format);
   detail::transfer_head(writer, head);
   detail::ActorRecord record;
   for (std::uint32_t actor = 0; actor < world.actors.size(); ++actor) {
@@ -339,7 +190,9 @@ std::vector<std::byte> World::save() const {
     writer.number(slot.pool);
     if (slot.pool != detail::no_index) {
       detail::read_actor(world, actor, record);
-      detail::transfer_actor(writer, slot, record, head.materials[slot.pool].layout);
+      detail::ActorTiming timing = world.timings[actor];
+      timing.clock = clock_places[timing.clock];
+      detail::transfer_actor(writer, slot, timing, record, head.materials[slot.pool].layout);
     }
   }
   return std::move(writer.bytes);
@@ -348,11 +201,11 @@ std::vector<std::byte> World::save() const {
 Status World::restore(std::span<const std::byte> saved, std::span<const Material> materials) {
   detail::StateReader reader{saved};
   std::uint32_t magic = 0;
-  std::uint32_t format = 0;
   reader.within(magic, detail::state_magic, detail::state_magic);
-  reader.number(format);
-  if (reader.sound && format != detail::state_format) {
-    return Error{"", 0, "the saved state has format " + std::to_string(format) + ", not 1",
+  reader.number(reader.format);
+  if (reader.sound && (reader.format == 0 || reader.format > detail::newest_state_format)) {
+    return Error{"", 0,
+                 "the saved state has format " + std::to_string(reader.format) + ", not 1 or 2",
                  "Update actorfx to the version that saved it"};
   }
   detail::SavedHead head;

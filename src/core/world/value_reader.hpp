@@ -12,26 +12,50 @@ struct ActorValues {
   const MaterialData* data = nullptr;
   std::uint32_t seed = 0;
   std::uint64_t active = 0;  ///< A bit for each instance whose amount is above 0.
-  /// `value_count` floats, valid until the next read. All amounts are the actor's, and so are the
-  /// slots and phases of active instances; the rest mean nothing. May be null if `active` is 0.
+  /// `value_count` floats, valid until the next read. The phases of instances that are not active
+  /// are 0. May be null if `active` is 0.
   const float* values = nullptr;
 };
+
+/// An actor's values are stored nowhere as a whole. This takes the material's `values`, and lays
+/// over them the actor's own, then those of its plays in the order of their starts, then the phases
+/// of the instances in `phases_of`.
+void overlay_values(const WorldState& world, std::uint32_t actor, std::uint64_t phases_of,
+                    float* values);
 
 /// The one door through which renderers read actors, many at a time while the world stands still.
 class ValueReader {
  public:
   /// Call before reading, and again whenever the world is another or may have changed.
-  void reset() {}
+  void reset() { pool_ = nullptr; }
 
   /// False for a stale handle, and for no actor.
   bool read(const WorldState& world, Actor actor, ActorValues& out) {
-    return read_all(world, actor, out);
+    if (actor.index >= world.actors.size()) {
+      return false;
+    }
+    const ActorSlot& slot = world.actors[actor.index];
+    if (slot.generation == actor.generation && slot.idle != 0) {
+      const Pool& pool = world.pools[slot.pool];
+      out = {&pool.material, pool.data, slot.seed};
+      return true;
+    }
+    return compose(world, actor, /*idle_phases=*/false, out);
   }
-  /// The same, but `values` is never null and holds those of idle instances too, for debug views.
-  bool read_all(const WorldState& world, Actor actor, ActorValues& out);
+  /// The same, but `values` is never null and holds every phase, for debug views.
+  bool read_all(const WorldState& world, Actor actor, ActorValues& out) {
+    return compose(world, actor, /*idle_phases=*/true, out);
+  }
 
  private:
+  bool compose(const WorldState& world, Actor actor, bool idle_phases, ActorValues& out);
+  void start_from_material(const Pool& pool);
+
+  const Pool* pool_ = nullptr;
+  /// The values of `pool_`'s material, except for the instances in `changed_`. Putting back only
+  /// those keeps the cost of a read apart from the size of the material.
   std::vector<float> values_;
+  std::uint64_t changed_ = 0;
 };
 
 }  // namespace actorfx::detail

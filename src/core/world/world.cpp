@@ -2,7 +2,9 @@
 
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "core/world/own_values.hpp"
 #include "core/world/playback.hpp"
+#include "core/world/value_reader.hpp"
 
 namespace actorfx {
 namespace detail {
@@ -18,7 +20,7 @@ Result<int> clip_of(const WorldState& world, Actor actor, Name name) {
     return stale_actor_error();
   }
   const MaterialData& material = *world.pools[slot->pool].data;
-  const int clip = material.find_clip(name);
+  const int clip = world.pools[slot->pool].clips.find(name);
   if (clip < 0) {
     return Error{material.name, 0, "the material has no clip " + quote(name.text()),
                  material.clips.empty() ? R"(Add one, or a preset: use = ["hit"])"
@@ -46,9 +48,10 @@ Result<Value> fit_value(Name name, Value value, int count) {
   return value;
 }
 
-Result<Override> resolve_assignment(const MaterialData& material, Name name, const Value& given) {
-  const int index = material.find_slot(name);
-  if (index < 0) {
+Result<SlotValue> resolve_assignment(const Pool& pool, Name name, const Value& given) {
+  const MaterialData& material = *pool.data;
+  const int index = pool.fields.find(name);
+  if (index < 0 || !pool.is_slot(index)) {
     ACTORFX_TAKE(const ParamRef ref, find_param(material, name.text()));
     const bool numeric =
         component_count(material.instances[ref.instance].effect->params[ref.param].type) > 0;
@@ -58,7 +61,7 @@ Result<Override> resolve_assignment(const MaterialData& material, Name name, con
   }
   const Slot& slot = material.slots[index];
   ACTORFX_TAKE(const Value value, fit_value(name, given, slot.count));
-  return Override{index, slot.def->clamp(value)};
+  return SlotValue{index, slot.def->clamp(value)};
 }
 
 Status control_scale(WorldState& world, std::uint32_t clock, double scale) {
@@ -91,22 +94,35 @@ Result<std::uint32_t> own_clock(WorldState& world, Actor actor) {
   if (world.find(actor) == nullptr) {
     return stale_actor_error();
   }
-  std::uint32_t& clock = world.actors[actor.index].clock;
+  std::uint32_t& clock = world.timings[actor.index].clock;
   if (!world.clocks.is_own(clock)) {
-    clock = world.clocks.branch(clock);
-    Playback(world, actor.index).change_lanes();
+    clock = world.clocks.make_own(clock);
+    Playback playback(world, actor.index);
+    playback.change_lanes();
+    playback.settle();
   }
   return clock;
 }
 
-/// The actor's first play of a clip, waiting or running.
-PlayLink first_play_of(const WorldState& world, const ActorSlot& actor, Name clip) {
-  const Pool& pool = world.pools[actor.pool];
-  PlayLink play = actor.first_play;
-  while (play && pool.clip(play).id != clip.id()) {
-    play = pool.state(play).next;
+/// The position in MaterialData::phases, or a negative number for any other name.
+int phase_named(const Pool& pool, Name name) {
+  return pool.fields.find(name) - static_cast<int>(pool.field_of_phase(0));
+}
+
+Status stop_plays(WorldState& world, Actor actor, int clip, const StopOptions& options) {
+  ACTORFX_TRY(check_span(options.fade, "a fade"));
+  Playback playback(world, actor.index);
+  playback.stop(clip, to_ticks(options.fade));
+  playback.settle();
+  return {};
+}
+
+/// Drops what a new actor would not have, apart from a clock of its own.
+void wipe_actor(WorldState& world, std::uint32_t actor) {
+  world.clear(actor);
+  if (actor < world.next_flash.size()) {
+    world.next_flash[actor] = 0;
   }
-  return play;
 }
 
 }  // namespace
@@ -120,16 +136,18 @@ World::~World() = default;
 Actor World::spawn(const Material& material, const SpawnOptions& options) {
   detail::WorldState& world = *state_;
   if (world.unused_actors.empty()) {
-    world.unused_actors.push_back(static_cast<std::uint32_t>(world.actors.size()));
-    world.actors.emplace_back();
+    world.unused_actors.push_back(world.add_slot());
   }
   const std::uint32_t index = world.unused_actors.back();
   world.unused_actors.pop_back();
   detail::ActorSlot& slot = world.actors[index];
+  slot.pool = world.pool_of(material);
+  slot.seed = options.seed.value_or(world.next_seed++);
   slot.user = options.user;
-  slot.clock = world.clocks.of_group(options.group.id);
-  world.attach(index, world.pool_of(material), options.seed.value_or(world.next_seed++));
-  detail::Playback(world, index).settle();
+  const std::uint32_t clock = world.clocks.of_group(options.group.id);
+  world.clocks.join(clock);
+  world.timings[index] = {.born = world.clocks.now(clock), .clock = clock};
+  detail::update_idle(world, index);
   return {index, slot.generation};
 }
 
@@ -138,16 +156,26 @@ Status World::despawn(Actor actor) {
     return detail::stale_actor_error();
   }
   detail::WorldState& world = *state_;
-  world.detach(actor.index);
+  detail::wipe_actor(world, actor.index);
+  world.clocks.leave(world.timings[actor.index].clock);
   detail::ActorSlot& slot = world.actors[actor.index];
-  if (world.clocks.is_own(slot.clock)) {
-    world.clocks.unused.push_back(slot.clock);
-  }
-  if (actor.index < world.next_flash.size()) {
-    world.next_flash[actor.index] = 0;
-  }
+  slot.pool = detail::no_index;
   slot.generation = std::max(slot.generation + 1, 1U);
   world.unused_actors.push_back(actor.index);
+  return {};
+}
+
+Status World::reset(Actor actor) {
+  if (!alive(actor)) {
+    return detail::stale_actor_error();
+  }
+  detail::WorldState& world = *state_;
+  detail::wipe_actor(world, actor.index);
+  world.events.withdraw(actor);
+  detail::ActorTiming& timing = world.timings[actor.index];
+  timing.clock = world.clocks.drop_own(timing.clock);
+  timing.born = world.clocks.now(timing.clock);
+  detail::update_idle(world, actor.index);
   return {};
 }
 
@@ -157,7 +185,7 @@ std::size_t World::actor_count() const {
   return state_->actors.size() - state_->unused_actors.size();
 }
 
-std::span<const Event> World::events() const { return state_->events; }
+std::span<const Event> World::events() const { return state_->events.delivered(); }
 
 Status World::play(Actor actor, Name clip, const PlayOptions& options) {
   detail::WorldState& world = *state_;
@@ -166,50 +194,44 @@ Status World::play(Actor actor, Name clip, const PlayOptions& options) {
   if (!std::isfinite(options.speed) || options.speed <= 0) {
     return detail::bad_number("a speed of " + std::to_string(options.speed), "above 0");
   }
-  const detail::MaterialData& material = *world.pools[world.actors[actor.index].pool].data;
-  std::vector<detail::Override>& overrides = world.given_values;
-  overrides.clear();
+  const detail::Pool& pool = world.pools[world.actors[actor.index].pool];
+  const detail::MaterialData& material = *pool.data;
+  world.given_values.clear();
   for (const Assignment& assignment : options.set) {
-    ACTORFX_TAKE(const detail::Override given,
-                 detail::resolve_assignment(material, assignment.parameter, assignment.value));
+    ACTORFX_TAKE(const detail::SlotValue given,
+                 detail::resolve_assignment(pool, assignment.parameter, assignment.value));
     if (material.slots[given.slot].def->is_rate) {
       return Error{
           material.name, 0,
           detail::quote(assignment.parameter.text()) + " is a rate, which a play cannot drive",
           "Set it on the actor with World::set"};
     }
-    overrides.push_back(given);
+    world.given_values.push_back(given);
   }
   detail::Playback playback(world, actor.index);
   playback.add({.clip = index,
                 .elapsed = -detail::to_ticks(options.delay),
                 .period = material.clips[index].period_at(options.speed),
-                .overrides = overrides});
+                .reversed = options.reverse},
+               world.given_values);
   playback.settle();
   return {};
 }
 
-Status World::stop(Actor actor, Name clip) {
-  ACTORFX_TRY(detail::clip_of(*state_, actor, clip));
-  detail::Playback playback(*state_, actor.index);
-  while (const auto play = detail::first_play_of(*state_, state_->actors[actor.index], clip)) {
-    playback.remove(play);
-  }
-  playback.settle();
-  return {};
+Status World::stop(Actor actor, Name clip) { return stop(actor, clip, StopOptions{}); }
+
+Status World::stop(Actor actor, Name clip, const StopOptions& options) {
+  ACTORFX_TAKE(const int index, detail::clip_of(*state_, actor, clip));
+  return detail::stop_plays(*state_, actor, index, options);
 }
 
-Status World::stop(Actor actor) {
-  const detail::ActorSlot* slot = state_->find(actor);
-  if (slot == nullptr) {
+Status World::stop(Actor actor) { return stop(actor, StopOptions{}); }
+
+Status World::stop(Actor actor, const StopOptions& options) {
+  if (!alive(actor)) {
     return detail::stale_actor_error();
   }
-  detail::Playback playback(*state_, actor.index);
-  while (slot->first_play) {
-    playback.remove(slot->first_play);
-  }
-  playback.settle();
-  return {};
+  return detail::stop_plays(*state_, actor, detail::Playback::all_clips, options);
 }
 
 Status World::seek(Actor actor, Name clip, double seconds) {
@@ -228,7 +250,12 @@ Status World::seek(Actor actor, Name clip, double seconds) {
 
 bool World::playing(Actor actor, Name clip) const {
   const detail::ActorSlot* slot = state_->find(actor);
-  return slot != nullptr && detail::first_play_of(*state_, *slot, clip);
+  const int index = slot == nullptr ? -1 : state_->pools[slot->pool].clips.find(clip);
+  if (index < 0) {
+    return false;
+  }
+  const detail::Playback playback(*state_, actor.index);
+  return playback.running(index) || playback.waits(index);
 }
 
 Status World::set(Actor actor, Name parameter, const Value& value) {
@@ -237,19 +264,21 @@ Status World::set(Actor actor, Name parameter, const Value& value) {
   if (slot == nullptr) {
     return detail::stale_actor_error();
   }
-  const detail::MaterialData& material = *world.pools[slot->pool].data;
-  const detail::Ticks now = world.clocks.now(slot->clock);
-  if (const detail::Phase* phase = material.find_phase(parameter)) {
-    ACTORFX_TAKE(const Value given, detail::fit_value(parameter, value, phase->count));
-    for (int i = 0; i < phase->count; ++i) {
-      world.set_phase(*slot, *phase, i, now, detail::to_turn(given[i] / phase->def->period));
+  const detail::Pool& pool = world.pools[slot->pool];
+  const detail::Ticks now = world.now(actor.index);
+  if (const int index = detail::phase_named(pool, parameter); index >= 0) {
+    const detail::Phase& phase = pool.data->phases[index];
+    ACTORFX_TAKE(const Value given, detail::fit_value(parameter, value, phase.count));
+    detail::Words turns{};
+    for (int i = 0; i < phase.count; ++i) {
+      turns[i] = detail::to_turn(given[i] / phase.def->period);
     }
+    detail::set_phase_turns(world, actor.index, index, now, turns);
     return {};
   }
-  ACTORFX_TAKE(const detail::Override given,
-               detail::resolve_assignment(material, parameter, value));
-  world.set_own(*slot, material.slots[given.slot], given.value, now);
-  detail::Playback(world, actor.index).settle();
+  ACTORFX_TAKE(const detail::SlotValue given, detail::resolve_assignment(pool, parameter, value));
+  detail::set_own_value(world, actor.index, given, now);
+  detail::update_idle(world, actor.index);
   return {};
 }
 
@@ -260,10 +289,15 @@ Result<Value> World::get(Actor actor, Name parameter) const {
   }
   const detail::Pool& pool = state_->pools[slot->pool];
   const detail::MaterialData& material = *pool.data;
-  if (const detail::Phase* phase = material.find_phase(parameter)) {
+  if (const int index = detail::phase_named(pool, parameter); index >= 0) {
+    const detail::Phase& phase = material.phases[index];
+    const detail::Words turns =
+        detail::phase_turns(*state_, actor.index, index, state_->now(actor.index));
     Value value;
-    value.count = phase->count;
-    state_->read_phase(*slot, *phase, value.numbers.data());
+    value.count = phase.count;
+    for (int i = 0; i < phase.count; ++i) {
+      value.numbers[i] = detail::phase_value(phase, turns[i]);
+    }
     return value;
   }
   ACTORFX_TAKE(const detail::ParamRef ref, detail::find_param(material, parameter.text()));
@@ -272,7 +306,9 @@ Result<Value> World::get(Actor actor, Name parameter) const {
     return Error{material.name, 0, detail::quote(parameter.text()) + " is not numeric",
                  "Only numbers, vectors and colours can be read"};
   }
-  return material.value_of(instance, ref.param, pool.shown.data() + slot->row * pool.stride);
+  std::vector<float> values(material.initial);
+  detail::overlay_values(*state_, actor.index, /*phases_of=*/0, values.data());
+  return material.value_of(instance, ref.param, values.data());
 }
 
 std::size_t World::values(Actor actor, std::span<float> out) const {
@@ -283,8 +319,9 @@ std::size_t World::values(Actor actor, std::span<float> out) const {
   const detail::Pool& pool = state_->pools[slot->pool];
   const auto count = static_cast<std::size_t>(pool.data->value_count) + 2;
   if (out.size() >= count) {
-    state_->read_values(*slot, out.data());
-    const Vec2 shift = detail::seed_shift(pool.owners[slot->row].seed);
+    std::copy(pool.data->initial.begin(), pool.data->initial.end(), out.begin());
+    detail::overlay_values(*state_, actor.index, pool.with_phases, out.data());
+    const Vec2 shift = detail::seed_shift(slot->seed);
     out[count - 2] = shift.x;
     out[count - 1] = shift.y;
   }
@@ -344,8 +381,14 @@ Status World::set_flash_limit(std::optional<FlashLimit> limit) {
                    "Use a strength from 0 to 1 and a finite rate above 0"};
     }
   }
-  state_->flash_limit = limit;
-  detail::settle_all(*state_);
+  detail::WorldState& world = *state_;
+  world.flash_limit = limit;
+  detail::update_phase_rates(world);
+  for (std::uint32_t actor = 0; actor < world.actors.size(); ++actor) {
+    if (world.actors[actor].first_play) {
+      detail::Playback(world, actor).settle();
+    }
+  }
   return {};
 }
 
