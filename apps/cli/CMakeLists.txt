@@ -9,3 +9,11 @@ target_compile_definitions(actorfx PRIVATE ACTORFX_VERSION="${PROJECT_VERSION}")
 # Parsing arguments takes no time to run, and CLI11 a long time to optimise.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+set_source_files_properties(terminal_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(MINGW)
+  # Starts at wmain, with the stack that Linux gives.
+  target_link_options(actorfx PRIVATE -municode LINKER:--stack,8388608)
+elseif(MSVC)
+  target_link_options(actorfx PRIVATE wsetargv.obj /STACK:8388608)
+endif()

@@ -8,10 +8,11 @@
 #include "console.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "gpu.hpp"
 #include "material/builtin.hpp"
 #include "material/compile.hpp"
 #include "scene/bake.hpp"
-#include "workbench.hpp"
+#include "scene_files.hpp"
 
 namespace actorfx::cli {
 namespace {

@@ -1,33 +1,12 @@
 #include "console.hpp"
 
-#include <unistd.h>
-
-#include <atomic>
-#include <csignal>
 #include <cstdio>
 #include <set>
-#include <string_view>
+
+#include "terminal.hpp"
 
 namespace actorfx::cli {
 namespace {
-
-std::atomic<bool> signals_wait{false};
-std::atomic<int> waiting_signal{0};
-
-void end_by_signal(int signal) {
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-void on_signal(int signal) {
-  if (signals_wait) {
-    waiting_signal = signal;
-    return;
-  }
-  constexpr std::string_view message = "actorfx: Interrupted.\n";
-  [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
-  end_by_signal(signal);
-}
 
 /// File names and the text of files may hold a terminal's control codes.
 void print_line(std::string line) {
@@ -35,7 +14,9 @@ void print_line(std::string line) {
     letter = static_cast<unsigned char>(letter) < 0x20 && letter != '\n' ? '?' : letter;
   }
   std::fflush(stdout);
-  std::fprintf(stderr, "%s\n", line.c_str());
+  // In one piece, as a Windows console garbles a character that comes in two.
+  line += '\n';
+  std::fwrite(line.data(), 1, line.size(), stderr);
 }
 
 }  // namespace
@@ -56,29 +37,12 @@ void print_warnings(std::span<const Error> warnings) {
   }
 }
 
-void handle_signals() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // One that the caller ignores, as nohup does, stays ignored.
-    if (std::signal(signal, on_signal) == SIG_IGN) {
-      std::signal(signal, SIG_IGN);
-    }
-  }
-  std::signal(SIGXFSZ, SIG_IGN);
-}
+InterruptGuard::InterruptGuard() { put_off_interrupts(true); }
 
-void end_if_interrupted() {
-  if (waiting_signal != 0) {
-    std::fflush(stdout);
-    end_by_signal(waiting_signal);
-  }
-}
-
-InterruptGuard::InterruptGuard() { signals_wait = true; }
-
-InterruptGuard::~InterruptGuard() { signals_wait = false; }
+InterruptGuard::~InterruptGuard() { put_off_interrupts(false); }
 
 Status InterruptGuard::check(const std::string& output) {
-  if (waiting_signal != 0) {
+  if (was_interrupted()) {
     return Error{output, 0, "interrupted, so nothing was written", ""};
   }
   return {};
@@ -88,19 +52,20 @@ Progress::Progress(int total) : total_(total), next_(start_ + std::chrono::milli
 
 Progress::~Progress() {
   if (shown_) {
-    std::fputs("\r\x1b[K", stderr);
+    // Spaces, as an older Windows console knows no code that clears a line.
+    std::fprintf(stderr, "\r%48s\r", "");
   }
 }
 
 void Progress::show(int done) {
   const Clock::time_point now = Clock::now();
-  if (now < next_ || isatty(STDERR_FILENO) == 0) {
+  if (now < next_ || !stderr_is_terminal()) {
     return;
   }
   next_ = now + std::chrono::milliseconds(100);
   shown_ = true;
   const double left = std::chrono::duration<double>(now - start_).count() * (total_ - done) / done;
-  std::fprintf(stderr, "\rFrame %d of %d, about %.0f s left\x1b[K", done, total_, left);
+  std::fprintf(stderr, "\rFrame %d of %d, about %.0f s left    ", done, total_, left);
 }
 
 }  // namespace actorfx::cli

@@ -14,11 +14,6 @@ void print_error(const Error& error);
 /// Each once, and not too many.
 void print_warnings(std::span<const Error> warnings);
 
-/// From now on Ctrl-C says so, and a file-size limit is a write error rather than a crash.
-void handle_signals();
-/// If a signal was put off, ends the program by it, as shells expect.
-void end_if_interrupted();
-
 /// While one lives, Ctrl-C waits for `check`, so that temporary files can be removed first.
 /// Declare it before the OutputSet that it guards.
 class InterruptGuard {

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
-#include "assets/atlas_reader.hpp"
+#include "assets/path.hpp"
 #include "commands.hpp"
 #include "core/srgb.hpp"
 #include "core/text.hpp"

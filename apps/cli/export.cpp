@@ -1,10 +1,9 @@
-#include <filesystem>
-
 #include "commands.hpp"
 #include "console.hpp"
 #include "core/try.hpp"
 #include "exporters/cocos.hpp"
 #include "io/disk.hpp"
+#include "io/file_system.hpp"
 #include "io/output.hpp"
 #include "io/png.hpp"
 
@@ -12,14 +11,13 @@ namespace actorfx::cli {
 namespace {
 
 std::string path_in(const std::string& folder, const detail::ExportFile& file) {
-  return (std::filesystem::path(folder) / file.name).string();
+  return folder + (folder.ends_with('/') || folder.ends_with('\\') ? "" : "/") + file.name;
 }
 
 std::optional<detail::ExportContent> read_existing(const std::string& folder,
                                                    const detail::ExportFile& file) {
   const std::string path = path_in(folder, file);
-  std::error_code ignored;
-  if (!std::filesystem::exists(path, ignored)) {
+  if (!detail::file_exists(path)) {
     return std::nullopt;
   }
   detail::Disk disk;

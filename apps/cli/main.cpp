@@ -1,16 +1,18 @@
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdio>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <new>
 
 #include "arguments.hpp"
-#include "assets/atlas_reader.hpp"
+#include "assets/path.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "io/file_system.hpp"
+#include "terminal.hpp"
 
 namespace actorfx::cli {
 namespace {
@@ -100,9 +102,8 @@ struct RenderWords {
 
   void sort_into(detail::RenderRequest& request) const {
     const auto is_input = [&request](const std::string& word) {
-      std::error_code ignored;
-      const bool found = request.input.empty() && word.find('.') != std::string::npos &&
-                         std::filesystem::exists(word, ignored);
+      const bool found =
+          request.input.empty() && word.find('.') != std::string::npos && detail::file_exists(word);
       request.input = found ? word : request.input;
       return found;
     };
@@ -267,12 +268,14 @@ void add_export(CLI::App& app, Action& action) {
   });
 }
 
-int run(int argc, char** argv) {
+/// `words` are the arguments in UTF-8, without the program's name.
+int run(std::vector<std::string> words) {
   CLI::App app("Shader effects for sprites and meshes.", "actorfx");
   app.footer("For example: actorfx render hero.png --play die -o die.gif");
   app.set_version_flag("--version", "actorfx " ACTORFX_VERSION);
   app.get_formatter()->column_width(38);
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);  // "/art/hero.png" is a path there too.
   Action action;
   add_render(app, action);
   add_noise(app, action);
@@ -280,7 +283,8 @@ int run(int argc, char** argv) {
   add_check(app, action);
   add_export(app, action);
   try {
-    app.parse(argc, argv);
+    std::reverse(words.begin(), words.end());  // CLI11 takes them from the back.
+    app.parse(words);
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& fault) {
@@ -300,19 +304,29 @@ int run(int argc, char** argv) {
   return status;
 }
 
+int run_program(std::vector<std::string> words) {
+  set_up_terminal();
+  int status = exit_failure;
+  try {
+    status = run(std::move(words));
+  } catch (const std::bad_alloc&) {
+    print_error({"", 0, "out of memory, so nothing was written",
+                 "Use smaller images, fewer actors, or a lower --scale or --size"});
+  }
+  end_if_interrupted();
+  return status;
+}
+
 }  // namespace
 }  // namespace actorfx::cli
 
-int main(int argc, char** argv) {
-  namespace cli = actorfx::cli;
-  cli::handle_signals();
-  int status = cli::exit_failure;
-  try {
-    status = cli::run(argc, argv);
-  } catch (const std::bad_alloc&) {
-    cli::print_error({"", 0, "out of memory, so nothing was written",
-                      "Use smaller images, fewer actors, or a lower --scale or --size"});
-  }
-  cli::end_if_interrupted();
-  return status;
+#ifdef _WIN32
+// The arguments of `main` are in the local code page, which cannot spell every file name.
+int wmain(int argc, wchar_t** argv) {
+  std::vector<std::string> words;
+  std::transform(argv + 1, argv + argc, std::back_inserter(words), actorfx::cli::to_utf8);
+  return actorfx::cli::run_program(std::move(words));
 }
+#else
+int main(int argc, char** argv) { return actorfx::cli::run_program({argv + 1, argv + argc}); }
+#endif

@@ -1,12 +1,13 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
-#include "assets/atlas_reader.hpp"
+#include "assets/path.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "core/try.hpp"
+#include "gpu.hpp"
 #include "render_output.hpp"
-#include "workbench.hpp"
+#include "scene_files.hpp"
 
 namespace actorfx::cli {
 namespace {

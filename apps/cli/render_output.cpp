@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "assets/atlas_reader.hpp"
 #include "assets/atlas_writer.hpp"
+#include "assets/path.hpp"
 #include "core/try.hpp"
+#include "io/file_system.hpp"
 #include "io/png.hpp"
 #include "scene/sheet.hpp"
 
@@ -48,8 +49,7 @@ class SequenceWriter final : public FrameWriter {
   }
 
   Status finish(std::vector<Error>& warnings) override {
-    std::error_code ignored;
-    if (path_of(count_) != pattern_ && std::filesystem::exists(path_of(count_), ignored)) {
+    if (path_of(count_) != pattern_ && detail::file_exists(path_of(count_))) {
       warnings.push_back({path_of(count_), 0,
                           "it is left from before, and is not a frame of this render",
                           "Delete it and any that follow, or they will play as part of it"});

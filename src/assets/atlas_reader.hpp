@@ -6,6 +6,7 @@
 
 #include "actorfx/assets/atlas.hpp"
 #include "assets/data_tree.hpp"
+#include "assets/path.hpp"
 
 namespace actorfx::detail {
 
@@ -23,10 +24,6 @@ void add_whole_animation(Atlas& atlas);
 Result<Image> read_atlas_image(const Atlas& atlas,
                                const std::function<Result<Image>(const std::string&)>& read);
 
-/// "a/b.c.PNG" gives "b.c.PNG", "a/b.c" and ".png".
-std::string_view file_name(std::string_view path);
-std::string_view without_extension(std::string_view path);
-std::string lower_extension(std::string_view path);
 /// "640x480"
 std::string format_size(Size size);
 

@@ -10,6 +10,7 @@
 #define TINYGLTF_NO_STB_IMAGE_WRITE
 #define TINYGLTF_NO_EXTERNAL_IMAGE
 #define TINYGLTF_NO_FS
+#define TINYGLTF_NO_INCLUDE_JSON
 #define TINYGLTF_NOEXCEPTION
 // A game may link a tinygltf of its own, of another version.
 #define tinygltf actorfx_tinygltf  // NOLINT(readability-identifier-naming)

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstring>
 #include <fstream>  // tinygltf needs it and leaves it out under TINYGLTF_NO_FS.
+#include <nlohmann/json.hpp>
 #include <optional>
 
 #include "assets/data_tree.hpp"

@@ -1,9 +1,6 @@
 #include "io/disk.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
 
 #include "actorfx/assets/gltf.hpp"
 #include "actorfx/io/load.hpp"
@@ -11,6 +8,7 @@
 #include "core/limits.hpp"
 #include "core/try.hpp"
 #include "io/decode.hpp"
+#include "io/file_system.hpp"
 #include "io/plist.hpp"
 
 namespace actorfx {
@@ -21,28 +19,26 @@ Error unreadable(const std::string& path, std::error_code code) {
   if (code == std::errc::no_such_file_or_directory) {
     return {path, 0, "there is no such file", "Check the path and its upper and lower case"};
   }
-  if (code == std::errc::is_a_directory || code == std::errc::not_supported) {
-    return {path, 0, "it is a folder, a pipe or a device", "Name a file"};
-  }
   return {path, 0, "it cannot be read: " + code.message(), "Check the path and its permissions"};
 }
 
 }  // namespace
 
 Result<std::string> Disk::read(const std::string& path, std::size_t limit) {
-  std::error_code code;
-  const std::uintmax_t size = std::filesystem::file_size(path, code);
-  if (code) {
+  FileInfo info;
+  if (const std::error_code code = file_info(path, info)) {
     return unreadable(path, code);
   }
-  if (size > limit) {
+  if (!info.regular) {
+    return Error{path, 0, "it is a folder, a pipe or a device", "Name a file"};
+  }
+  if (info.size > limit) {
     return Error{path, 0, "it is larger than the limit of " + std::to_string(limit >> 20U) + " MiB",
                  "Check that this is the right file, or split it"};
   }
-  std::ifstream file(path, std::ios::binary);
-  std::string content(file ? size : 0, '\0');
-  if (!file.read(content.data(), static_cast<std::streamsize>(content.size()))) {
-    return unreadable(path, {errno != 0 ? errno : EIO, std::generic_category()});
+  std::string content(static_cast<std::size_t>(info.size), '\0');
+  if (const std::error_code code = read_file(path, content)) {
+    return unreadable(path, code);
   }
   paths_.insert(path);
   return content;
@@ -84,10 +80,8 @@ FileReader Disk::reader() {
 }
 
 bool Disk::has_read(const std::string& path) const {
-  return std::any_of(paths_.begin(), paths_.end(), [&path](const std::string& input) {
-    std::error_code ignored;
-    return std::filesystem::equivalent(input, path, ignored);
-  });
+  return std::any_of(paths_.begin(), paths_.end(),
+                     [&path](const std::string& input) { return is_same_file(input, path); });
 }
 
 }  // namespace detail

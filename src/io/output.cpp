@@ -10,114 +10,102 @@
 namespace actorfx::detail {
 namespace {
 
-namespace fs = std::filesystem;
-
 Error unwritable(const std::string& path, std::error_code code) {
-  const bool full = code == std::errc::no_space_on_device || code == std::errc::file_too_large ||
-                    code.value() == EDQUOT;
+  bool full = code == std::errc::no_space_on_device || code == std::errc::file_too_large;
+#ifdef EDQUOT
+  full = full || code == std::error_code(EDQUOT, std::generic_category());
+#endif
   return {path, 0, "it cannot be written: " + code.message(),
           full ? "Free some space, or write to another disk"
                : "Choose a file in a folder that you may write to"};
 }
 
 /// Renaming would replace anything, so this refuses what writing in place would not harm.
-Status check_replaceable(const std::string& path, const fs::file_status& old, const Disk* inputs) {
-  if (!fs::is_regular_file(old)) {
+Status check_replaceable(const std::string& path, const FileInfo& old, const Disk* inputs) {
+  if (!old.regular) {
     return Error{path, 0, "it is a folder, a pipe or a device", "Name a file as the output"};
   }
   if (inputs != nullptr && inputs->has_read(path)) {
     return Error{path, 0, "it is an input, and would be overwritten",
                  "Give the output another name or folder"};
   }
-  if ((old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+  if (old.read_only) {
     return Error{path, 0, "it is read-only", "Make it writable, or give the output another name"};
   }
   return {};
 }
 
+/// Of a resolved path, with its last slash: "/a/b" and "/a/b/" give "/a/". Empty for a root.
+std::string folder_of(const std::string& path) {
+  return path.size() < 2 ? std::string() : path.substr(0, path.rfind('/', path.size() - 2) + 1);
+}
+
 }  // namespace
 
-void OutputFile::fail() {
-  if (status_) {
-    status_ = unwritable(path_, {errno, std::generic_category()});
+void OutputFile::note(std::error_code code) {
+  if (code && status_) {
+    status_ = unwritable(path_, code);
   }
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (status_ && !bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file_) != 1) {
-    fail();
+  if (status_) {
+    note(append_to_file(file_, bytes));
   }
 }
 
 void OutputFile::patch(long offset, std::string_view bytes) {
-  if (std::fseek(file_, offset, SEEK_SET) != 0) {
-    fail();
-  }
-  write(bytes);
-  if (std::fseek(file_, 0, SEEK_END) != 0) {
-    fail();
+  if (status_) {
+    note(patch_file(file_, offset, bytes));
   }
 }
 
 Status OutputFile::close() {
-  if (file_ != nullptr && std::fclose(std::exchange(file_, nullptr)) != 0) {
-    fail();
+  if (file_ != nullptr) {
+    note(close_file(std::exchange(file_, nullptr)));
   }
   return status_;
 }
 
 OutputSet::~OutputSet() {
-  std::error_code ignored;
   for (OutputFile& file : files_) {
     file.close();
-    fs::remove(file.temporary_, ignored);
+    remove_path(file.temporary_);
   }
   for (; !new_folders_.empty(); new_folders_.pop_back()) {
-    fs::remove(new_folders_.back(), ignored);
+    remove_path(new_folders_.back());
   }
 }
 
-Status OutputSet::make_folders(const fs::path& folder, const std::string& path) {
-  fs::path partial;
-  for (const fs::path& part : folder) {
-    partial /= part;
-    std::error_code code;
-    if (fs::exists(partial, code)) {
-      continue;
-    }
-    if (fs::create_directory(partial, code)) {
-      new_folders_.push_back(partial);
-    } else if (code) {
-      return unwritable(path, code);
-    }
+Status OutputSet::make_folders(const std::string& folder, const std::string& path) {
+  if (folder.empty() || file_exists(folder)) {
+    return {};
   }
+  ACTORFX_TRY(make_folders(folder_of(folder), path));
+  if (const std::error_code code = create_folder(folder)) {
+    return unwritable(path, code);
+  }
+  new_folders_.push_back(folder);
   return {};
 }
 
 Result<OutputFile*> OutputSet::open(const std::string& path) {
-  std::error_code code;
-  // Through links, so that a link stays a link.
-  const fs::path target = fs::weakly_canonical(path, code);
-  if (code) {
-    return unwritable(path, code);
-  }
-  const fs::file_status old = fs::status(target, code);
-  if (fs::exists(old)) {
-    ACTORFX_TRY(check_replaceable(path, old, inputs_));
-  }
-  ACTORFX_TRY(make_folders(target.parent_path(), path));
-
   OutputFile file;
   file.path_ = path;
-  file.target_ = target;
-  file.temporary_ = target.parent_path() / (".actorfx-" + std::to_string(std::random_device()()) +
-                                            "-" + std::to_string(files_.size()) + ".tmp");
-  file.file_ = std::fopen(file.temporary_.c_str(), "wbx");
-  if (file.file_ == nullptr) {
-    return unwritable(path, {errno, std::generic_category()});
+  // Through links, so that a link stays a link.
+  if (const std::error_code code = resolve_path(path, file.target_)) {
+    return unwritable(path, code);
   }
-  if (fs::exists(old)) {
-    fs::permissions(file.temporary_, old.permissions(), code);
+  if (FileInfo old; !file_info(file.target_, old)) {
+    ACTORFX_TRY(check_replaceable(path, old, inputs_));
+  }
+  const std::string folder = folder_of(file.target_);
+  ACTORFX_TRY(make_folders(folder, path));
+
+  file.temporary_ = folder + ".actorfx-" + std::to_string(std::random_device()()) + "-" +
+                    std::to_string(files_.size()) + ".tmp";
+  if (const std::error_code code = create_file(file.temporary_, file.file_)) {
+    return unwritable(path, code);
   }
   return &files_.emplace_back(std::move(file));
 }
@@ -133,10 +121,10 @@ Status OutputSet::commit() {
     ACTORFX_TRY(file.close());
   }
   for (; !files_.empty(); files_.pop_front()) {
-    std::error_code code;
-    fs::rename(files_.front().temporary_, files_.front().target_, code);
-    if (code) {
-      return unwritable(files_.front().path_, code);
+    const OutputFile& file = files_.front();
+    if (const std::error_code code = replace_file(file.temporary_, file.target_)) {
+      return Error{file.path_, 0, "it cannot be replaced: " + code.message(),
+                   "Close any program that has it open, or give the output another name"};
     }
   }
   new_folders_.clear();

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <cstdio>
 #include <deque>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "actorfx/core/result.hpp"
+#include "io/file_system.hpp"
 
 namespace actorfx::detail {
 
@@ -27,12 +26,12 @@ class OutputFile {
 
  private:
   friend class OutputSet;
-  void fail();
+  void note(std::error_code code);
 
   std::string path_;
-  std::filesystem::path target_;
-  std::filesystem::path temporary_;
-  std::FILE* file_ = nullptr;
+  std::string target_;
+  std::string temporary_;
+  OpenFile* file_ = nullptr;
   Status status_;
 };
 
@@ -53,11 +52,11 @@ class OutputSet {
   Status commit();
 
  private:
-  Status make_folders(const std::filesystem::path& folder, const std::string& path);
+  Status make_folders(const std::string& folder, const std::string& path);
 
   const Disk* inputs_;
   std::deque<OutputFile> files_;
-  std::vector<std::filesystem::path> new_folders_;
+  std::vector<std::string> new_folders_;
 };
 
 }  // namespace actorfx::detail

@@ -11,5 +11,6 @@ foreach(suite IN LISTS suites)
   string(REPLACE "test_" "cli_" test ${name})
   add_test(NAME ${test} COMMAND ${ACTORFX_PYTHON} -B -m unittest ${name}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(${test} PROPERTIES ENVIRONMENT ACTORFX=$<TARGET_FILE:actorfx>)
+  set_tests_properties(${test} PROPERTIES ENVIRONMENT
+    "ACTORFX=$<TARGET_FILE:actorfx>;ACTORFX_EMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}")
 endforeach()

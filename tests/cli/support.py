@@ -11,6 +11,10 @@ import numpy as np
 from PIL import Image, ImageSequence
 
 PROGRAM = os.path.abspath(os.environ["ACTORFX"])
+# Under Wine, $ACTORFX_EMULATOR starts it.
+COMMAND = [*os.environ.get("ACTORFX_EMULATOR", "").split(), PROGRAM]
+WINDOWS = PROGRAM.endswith(".exe")
+posix_only = unittest.skipIf(WINDOWS, "Windows has no such thing")
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT.parent / "shared" / "samples"
 needs_samples = unittest.skipUnless(SAMPLES.is_dir(), "the sample files are absent")
@@ -57,8 +61,8 @@ class CliTest(unittest.TestCase):
         return name
 
     def run_cli(self, *words, status=0, **options):
-        done = subprocess.run([PROGRAM, *map(str, words)], cwd=self.folder, capture_output=True,
-                              text=True, errors="replace", timeout=300, **options)
+        done = subprocess.run([*COMMAND, *map(str, words)], cwd=self.folder, capture_output=True,
+                              encoding="utf-8", errors="replace", timeout=300, **options)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
 

@@ -10,9 +10,10 @@ import time
 import zlib
 from pathlib import Path
 
-from support import PROGRAM, CliTest, speckles
+from support import COMMAND, PROGRAM, WINDOWS, CliTest, posix_only, speckles
 
 SANITIZED = b"__asan_init" in Path(PROGRAM).read_bytes()
+CONTROL_C_EXIT = 0xC000013A
 
 
 def limit(kind, amount):
@@ -20,8 +21,9 @@ def limit(kind, amount):
 
 
 # AddressSanitizer reserves terabytes of addresses, so it has to enforce the cap itself.
-MEMORY_CAP = ({"env": {**os.environ, "ASAN_OPTIONS": "max_allocation_size_mb=128"}} if SANITIZED
-              else limit(resource.RLIMIT_AS, 128 << 20))
+ASAN_CAP = os.environ.get("ASAN_OPTIONS", "") + ":max_allocation_size_mb=128"
+MEMORY_CAP = ({"env": {**os.environ, "ASAN_OPTIONS": ASAN_CAP}} if SANITIZED
+              else {} if WINDOWS else limit(resource.RLIMIT_AS, 128 << 20))
 
 
 def png_claiming(width, height):
@@ -160,6 +162,7 @@ class Limits(FailureTest):
         picture = speckles(16384, 1)
         self.assert_looks_like(self.still(self.write("wide.png", picture)), picture, within=1)
 
+    @posix_only
     def test_running_out_of_memory_is_a_message(self):
         if SANITIZED:
             self.skipTest("AddressSanitizer ends the program itself")
@@ -168,6 +171,7 @@ class Limits(FailureTest):
 
 
 class Machine(FailureTest):
+    @posix_only
     def test_a_full_disk(self):
         # Without Mesa's shader cache, the output is the only file that grows.
         options = {**limit(resource.RLIMIT_FSIZE, 1000),
@@ -179,12 +183,13 @@ class Machine(FailureTest):
         self.refuses(["noise", "-o", "out.png"], "out.png: ", "Free some space", **options)
 
     def test_places_that_cannot_be_written(self):
-        os.mkfifo(self.folder / "pipe.png")
+        (os.mkdir if WINDOWS else os.mkfifo)(self.folder / "pipe.png")
         (self.folder / "out.gif").chmod(0o444)
         self.refuses(self.render("a.png", output="a.png/out.png"), "cannot be written")
         self.refuses(self.render("a.png", output="pipe.png"), "pipe.png: ", "Name a file")
         self.refuses(self.render("a.png", output="out.gif"), "out.gif: ", "read-only")
 
+    @posix_only
     def test_a_folder_without_write_permission(self):
         self.folder.chmod(0o555)
         self.addCleanup(self.folder.chmod, 0o700)
@@ -197,7 +202,7 @@ class Machine(FailureTest):
 
     def start_long_bake(self, output, stderr):
         words = self.render("a.png", "--play", "die:300", "--scale", "2", output=output)
-        bake = subprocess.Popen([PROGRAM, *words], cwd=self.folder, stderr=stderr,
+        bake = subprocess.Popen([*COMMAND, *words], cwd=self.folder, stderr=stderr,
                                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
         self.addCleanup(bake.kill)
         return bake
@@ -211,9 +216,10 @@ class Machine(FailureTest):
                 time.sleep(0.01)
             bake.send_signal(signal.SIGINT)
             self.assertIn(b"nothing was written", bake.communicate()[1])
-            self.assertEqual(bake.returncode, -signal.SIGINT)
+            self.assertEqual(bake.returncode, CONTROL_C_EXIT & 0xFF if WINDOWS else -signal.SIGINT)
             self.assertEqual(self.snapshot(), before)
 
+    @posix_only
     def test_a_terminal_shows_progress(self):
         terminal, its_end = pty.openpty()
         self.addCleanup(os.close, terminal)
@@ -223,11 +229,13 @@ class Machine(FailureTest):
         bake.terminate()
         bake.wait()
 
+    @posix_only
     def test_no_usable_egl(self):
         self.write("broken/libEGL.so.1", "")
         self.write("m.fx.toml", 'use = ["hit"]')
         for variable, value in (("LD_LIBRARY_PATH", self.folder / "broken"),
                                 ("__EGL_VENDOR_LIBRARY_FILENAMES", self.folder / "none.json")):
-            env = {**os.environ, variable: str(value)}
+            env = {**os.environ, variable: str(value), "DISPLAY": "", "WAYLAND_DISPLAY": "none"}
             self.refuses(self.render("a.png"), "EGL", "apt install", env=env)
             self.assertIn("shaders were not compiled", self.run_cli("check", "m.fx.toml", env=env).stderr)
+            self.run_cli("export", "cocos", "m.fx.toml", "-o", "fx", env=env)
