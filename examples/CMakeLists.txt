@@ -1,6 +1,4 @@
 find_package(SDL2 REQUIRED)
-find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
-find_package(glfw3 3.3 REQUIRED)
 add_custom_target(examples)
 
 # The program NAME from the sources in FOLDER, linked with the targets that follow.
@@ -15,6 +13,15 @@ function(actorfx_example name folder)
 endfunction()
 
 actorfx_example(arena arena actorfx::gl actorfx::io SDL2::SDL2)
+
+# The rest need a compatibility context above OpenGL 2.1, or OpenGL ES. macOS has neither.
+if(APPLE)
+  return()
+endif()
+find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+find_package(glfw3 3.3 REQUIRED)
+
+actorfx_example(example-sdl-renderer sdl-renderer actorfx::gl actorfx::io SDL2::SDL2)
 actorfx_example(example-sfml sfml actorfx::gl actorfx::material sfml-graphics)
 
 # This one links no part of actorfx: the build exports its shaders.

@@ -23,16 +23,19 @@ Result<GlApi> GlApi::load(const std::function<void*(const char*)>& get_proc_addr
   api.name = reinterpret_cast<decltype(api.name)>(find("gl" #name));
   ACTORFX_GL_FUNCTIONS(ACTORFX_GL_LOAD)
 #undef ACTORFX_GL_LOAD
-  const char* text = missing == nullptr ? api.GetString(glc::version) : nullptr;
+  // Without a context, a window library finds no functions, or ones that do nothing.
+  const char* text = api.GetString != nullptr ? api.GetString(glc::version) : nullptr;
   const std::string version = text != nullptr ? text : "";
   const std::size_t digits = std::min(version.find_first_of("0123456789"), version.size());
   const bool is_es = version.starts_with("OpenGL ES");
-  if (version.substr(digits, 3) < (is_es ? "3.0" : "3.3")) {
-    const std::string found =
-        text != nullptr ? "the GL context is " + version : "no GL context is current";
+  const bool too_old = version.substr(digits, 3) < (is_es ? "3.0" : "3.3");
+  if (too_old || missing != nullptr) {
     return Error{"", 0,
-                 missing != nullptr ? std::string("the GL context has no ") + missing : found,
-                 "Make an OpenGL ES 3.0 or OpenGL 3.3 context current first"};
+                 text == nullptr ? "no GL context is current"
+                 : too_old       ? "the GL context is " + version
+                                 : std::string("the GL context has no ") + missing,
+                 "Make an OpenGL ES 3.0 or OpenGL 3.3 context current first. With SDL_Renderer, "
+                 "set SDL_HINT_RENDER_DRIVER to \"opengl\""};
   }
   if (!is_es) {
     api.PolygonMode = reinterpret_cast<decltype(api.PolygonMode)>(find("glPolygonMode"));

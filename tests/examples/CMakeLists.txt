@@ -12,5 +12,6 @@ function(actorfx_example_test name program size)
 endfunction()
 
 actorfx_example_test(arena arena 1120x700)
+actorfx_example_test(sdl-renderer example-sdl-renderer 720x380)
 actorfx_example_test(sfml example-sfml 720x380)
 actorfx_example_test(glfw example-glfw 720x380)

@@ -1,3 +1,3 @@
 if(TARGET actorfx_io)
-  actorfx_test(io actorfx::io)
+  actorfx_test(io actorfx::io actorfx::gl)
 endif()
