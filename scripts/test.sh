@@ -4,6 +4,11 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
+if ! command -v apt-get >/dev/null; then
+  echo "The stages need Debian. Elsewhere, use CMake's preset \"check\": see docs/contributing.md." >&2
+  exit 2
+fi
+
 CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
 export CMAKE_BUILD_PARALLEL_LEVEL CTEST_PARALLEL_LEVEL=$CMAKE_BUILD_PARALLEL_LEVEL
 
@@ -13,8 +18,18 @@ build_and_test() {
   ctest --preset "$1"
 }
 
+build_program() {
+  cmake --preset release --log-level=WARNING
+  cmake --build build --target actorfx
+}
+
 stage_lint() {
-  git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
+  # Other versions break lines otherwise.
+  if [[ $(clang-format --version) == *"version 14."* ]]; then
+    git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
+  else
+    echo "Formatting is not checked, as that takes clang-format 14."
+  fi
   git ls-files -z dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources
   scripts/check_layers.sh
   need_npm
@@ -35,13 +50,31 @@ stage_web() {
   need browser tools
   need_npm
   # The tests compare with the command line, which the stage "native" has usually built.
-  if [[ ! -v ACTORFX ]]; then
-    cmake --preset release --log-level=WARNING
-    cmake --build build --target actorfx
-  fi
+  [[ -v ACTORFX ]] || build_program
   npm run build --workspace web
   npm test --workspace web
 }
+
+stage_npx() {
+  need tools python
+  build_program
+  ./dev npm
+  tests/npx/run.sh
+}
+
+stage_wine() {
+  build_program
+  scripts/windows.sh wine
+  cmake --build --preset wine
+  tests/wine/run.sh
+}
+
+stage_debian13() {
+  need_npm
+  scripts/debian13.sh sh -c './dev demo && ./dev test native'
+}
+
+stage_newest-gcc() { tests/consumer/newest_gcc.sh; }
 
 # Runs these stages in turn, and adds a line for each to the file $times.
 run_stages() {
@@ -58,16 +91,18 @@ run_stages() {
     status=$?
     set -e
     if ((status == 0)); then verdict=passed; else verdict=FAILED; fi
-    printf '%-9s %4d s  %s\n' "$stage" $((SECONDS - start)) $verdict >>"$times"
+    printf '%-10s %4d s  %s\n' "$stage" $((SECONDS - start)) $verdict >>"$times"
   done
 }
 
-main_stages=(native sanitize package web)
+main_stages=(native package web)
 # These have build folders of their own and wait for no window, so they can run beside the others.
 side_stages=(lint portable)
-all_stages=("${main_stages[@]}" "${side_stages[@]}")
+slow_stages=(sanitize npx wine debian13 newest-gcc)
+all_stages=("${main_stages[@]}" "${side_stages[@]}" "${slow_stages[@]}")
+[[ $* != slow ]] || set -- "${slow_stages[@]}"
 stages=("$@")
-(($#)) || stages=("${all_stages[@]}")
+(($#)) || stages=("${main_stages[@]}" "${side_stages[@]}")
 for stage in "${stages[@]}"; do
   if ! declare -F "stage_$stage" >/dev/null; then
     echo "There is no stage \"$stage\". The stages are: ${all_stages[*]}" >&2
@@ -79,7 +114,7 @@ need "${stages[@]}"
 (($#)) || need_npm
 mkdir -p build
 times=build/stage-times.txt
-printf '%-9s %4d s\n' install $SECONDS >"$times"
+printf '%-10s %4d s\n' install $SECONDS >"$times"
 if (($#)); then
   run_stages "$@"
 else
@@ -94,7 +129,7 @@ else
   wait $side
   cat build/side-stages.log
 fi
-printf '====\n%s\n%-9s %4d s\n' "$(<"$times")" total $SECONDS
+printf '====\n%s\n%-10s %4d s\n' "$(<"$times")" total $SECONDS
 passed=$(grep -c ' passed$' "$times" || true)
 echo "stages: $passed passed, $((${#stages[@]} - passed)) failed"
 ((passed == ${#stages[@]}))

@@ -1,4 +1,13 @@
-find_package(GTest REQUIRED)
+if(CMAKE_CROSSCOMPILING)
+  # For Wine: GoogleTest from Debian's package of its source, and GL's constants from this machine.
+  add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL SYSTEM)
+  file(COPY /usr/include/GLES3 /usr/include/KHR DESTINATION ${PROJECT_BINARY_DIR}/headers)
+  include_directories(SYSTEM ${PROJECT_BINARY_DIR}/headers)
+  set(suites support gl mesh effects cli)
+else()
+  find_package(GTest REQUIRED)
+  set(suites *)
+endif()
 
 # One program, test-NAME, from the sources of this folder, linked with the targets named after NAME.
 function(actorfx_test name)
@@ -13,7 +22,8 @@ function(actorfx_test name)
   add_test(NAME ${name} COMMAND test-${name} --gtest_brief=1)
 endfunction()
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+list(TRANSFORM suites APPEND /CMakeLists.txt)
+file(GLOB suites CONFIGURE_DEPENDS ${suites})
 foreach(suite IN LISTS suites)
   get_filename_component(folder ${suite} DIRECTORY)
   add_subdirectory(${folder})
