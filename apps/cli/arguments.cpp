@@ -41,6 +41,10 @@ std::optional<detail::RenderRequest::Play> parse_play(std::string_view text) {
     play.at = *start;
     text = text.substr(0, at);
   }
+  if (constexpr std::string_view backwards = ":reverse"; text.ends_with(backwards)) {
+    play.reverse = true;
+    text.remove_suffix(backwards.size());
+  }
   if (const std::size_t colon = text.rfind(':'); colon != std::string_view::npos) {
     play.length = parse_number(text.substr(colon + 1));
     if (play.length.value_or(0) <= 0) {

@@ -13,7 +13,7 @@ namespace actorfx::cli {
 std::optional<double> parse_number(std::string_view text);
 /// "WxH", both above 0.
 std::optional<Size> parse_size(std::string_view text);
-/// "CLIP[:LENGTH][@START]"
+/// "CLIP[:LENGTH][:reverse][@START]"
 std::optional<detail::RenderRequest::Play> parse_play(std::string_view text);
 /// "EFFECT.PARAM=VALUE"
 std::optional<detail::RenderRequest::Set> parse_set(std::string_view text);

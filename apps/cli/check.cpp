@@ -83,7 +83,11 @@ class Checker {
                  detail::Bake::plan({.input = path, .pace = {.time = 0}}, scene_files(disk_)));
     warnings = bake.warnings();
     Device* device = find_device(path, warnings);
-    return device == nullptr ? Status() : bake.prepare(*device);
+    if (device == nullptr) {
+      return {};
+    }
+    ACTORFX_TRY(bake.prepare(*device));
+    return bake.compile_all();
   }
 
   /// Without GL, all but the shaders can still be checked.

@@ -109,8 +109,8 @@ struct RenderWords {
     };
     for (const std::string& word : plays) {
       if (!is_input(word)) {
-        request.plays.push_back(
-            parsed("--play", word, parse_play, "CLIP[:LENGTH][@START], such as die:0.6@1"));
+        request.plays.push_back(parsed("--play", word, parse_play,
+                                       "CLIP[:LENGTH][:reverse][@START], such as die:0.6@1"));
       }
     }
     for (const std::string& word : sets) {
@@ -129,7 +129,7 @@ void add_actor_options(CLI::App& command, detail::RenderRequest& request, Render
   command.option_defaults()->group("The actor");
   command.add_option("--material", request.material, "A .fx.toml file")->type_name("FILE");
   command.add_option("--play", words.plays, "Play a preset or a clip of the material")
-      ->type_name("CLIP[:LENGTH][@START]");
+      ->type_name("CLIP[:LENGTH][:reverse][@START]");
   command.add_option("--set", words.sets, "Set a parameter: 0.5, #ff0000, 1,0, cutout, noise.png")
       ->type_name("EFFECT.PARAM=VALUE");
   add_seed(command, request.seed, "Shift the noise (0)");

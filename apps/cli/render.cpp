@@ -50,7 +50,7 @@ Status run_render(const RenderOptions& options) {
   detail::OutputSet files(&disk);
   ACTORFX_TAKE(const auto writer, open_frame_writer(options, bake, files));
   ACTORFX_TAKE(gpu, Gpu::open());
-  ACTORFX_TRY(bake.prepare(gpu->device));
+  ACTORFX_TRY(bake.prepare(gpu->device, [&] { return InterruptGuard::check(options.output); }));
   ACTORFX_TRY(write_frames(bake, frames, *writer, options.output));
   std::vector<Error> warnings = bake.warnings();
   if ((options.plist || options.columns) && !is_sheet(options, bake)) {

@@ -8,7 +8,6 @@
 
 #include "assets/atlas_reader.hpp"
 #include "core/text.hpp"
-#include "core/time/ticks.hpp"
 #include "core/try.hpp"
 
 namespace actorfx {
@@ -16,17 +15,6 @@ namespace detail {
 namespace {
 
 constexpr std::size_t max_grid_cells = 100'000;
-
-Ticks frame_ticks(const AtlasFrame& frame) { return std::max(Ticks{1}, to_ticks(frame.duration)); }
-
-/// The time of the first `count` frames of a cycle.
-Ticks cycle_ticks(const Atlas& atlas, const AtlasAnimation& animation, std::size_t count) {
-  Ticks sum = 0;
-  for (std::size_t step = 0; step < count; ++step) {
-    sum = std::min(max_ticks, sum + frame_ticks(atlas.frames[animation.frames[step]]));
-  }
-  return sum;
-}
 
 AtlasAnimation run_of_frames(std::string name, std::size_t first, std::size_t count) {
   AtlasAnimation animation{std::move(name), std::vector<std::size_t>(count)};
@@ -112,65 +100,6 @@ Result<Image> read_atlas_image(const Atlas& atlas,
 }
 
 }  // namespace detail
-
-Result<std::size_t> Atlas::find_frame(std::string_view frame) const {
-  if (const int index = detail::index_of(frames, frame); index >= 0) {
-    return static_cast<std::size_t>(index);
-  }
-  for (const AtlasFrame& item : frames) {
-    if (detail::without_extension(item.name) == frame ||
-        std::find(item.aliases.begin(), item.aliases.end(), frame) != item.aliases.end()) {
-      return static_cast<std::size_t>(&item - frames.data());
-    }
-  }
-  std::size_t position = 0;
-  const char* end = frame.data() + frame.size();
-  const auto parsed = std::from_chars(frame.data(), end, position);
-  const bool is_position = parsed.ec == std::errc{} && parsed.ptr == end;
-  if (is_position && position < frames.size()) {
-    return position;
-  }
-  return Error{name, 0, "there is no frame " + detail::quote(frame),
-               is_position ? "Positions go from 0 to " + std::to_string(frames.size() - 1)
-                           : detail::suggest(frame, detail::names_of(frames))};
-}
-
-Result<AtlasAnimation> Atlas::find_animation(std::string_view animation) const {
-  if (const int index = detail::index_of(animations, animation); index >= 0) {
-    return animations[index];
-  }
-  return Error{name, 0, "there is no animation " + detail::quote(animation),
-               animations.empty() ? "This atlas has none, so choose a frame"
-                                  : detail::suggest(animation, detail::names_of(animations))};
-}
-
-double Atlas::length(const AtlasAnimation& animation) const {
-  const std::size_t count = animation.frames.size();
-  const std::size_t steps = animation.steps == 0 ? count : animation.steps;
-  const std::size_t cycles = steps / count;
-  return detail::to_seconds(detail::cycle_ticks(*this, animation, count)) *
-             static_cast<double>(cycles) +
-         detail::to_seconds(detail::cycle_ticks(*this, animation, steps % count));
-}
-
-const AtlasFrame& Atlas::frame_at(const AtlasAnimation& animation, double seconds) const {
-  const std::size_t count = animation.frames.size();
-  const detail::Ticks cycle = detail::cycle_ticks(*this, animation, count);
-  const detail::Ticks now = seconds > 0 ? detail::to_ticks(seconds) : 0;
-  std::uint64_t step = static_cast<std::uint64_t>(now / cycle) * count;
-  detail::Ticks rest = now % cycle;
-  for (const std::size_t index : animation.frames) {
-    rest -= detail::frame_ticks(frames[index]);
-    if (rest < 0) {
-      break;
-    }
-    ++step;
-  }
-  if (animation.steps > 0) {
-    step = std::min<std::uint64_t>(step, animation.steps - 1);
-  }
-  return frames[animation.frames[step % count]];
-}
 
 Result<Atlas> parse_atlas(std::string_view json, std::string_view name) {
   ACTORFX_TAKE(const detail::DataTree descriptor, detail::parse_json(json, name));

@@ -86,6 +86,8 @@ std::string clip_entries(const MaterialData& material) {
             ", loops: " + std::to_string(clip.loops) + ",";
     text += clip.yoyo ? " yoyo: true," : "";
     text += clip.hold ? " hold: true," : "";
+    text += clip.hides ? " hides: true," : "";
+    text += clip.reveals ? " reveals: true," : "";
     text += clip.ignore_retrigger ? " ignoreRetrigger: true," : "";
     text += clip.real_clock ? " realClock: true," : "";
     text += "\n  tracks: [\n";

@@ -21,7 +21,7 @@ Result<ActorPlan::Play> read_play(const Node& node) {
   if (node.find("clip") == nullptr) {
     return node.error("this play names no clip", R"(Write "hit" or { clip = "hit", at = 0.5 })");
   }
-  ACTORFX_TRY(expect_keys(node, {"clip", "at", "speed", "length"}));
+  ACTORFX_TRY(expect_keys(node, {"clip", "at", "speed", "length", "reverse", "stop", "fade"}));
   if (node.find("speed") != nullptr && node.find("length") != nullptr) {
     return node.error("this play has both a speed and a length", "Keep one of them");
   }
@@ -31,6 +31,13 @@ Result<ActorPlan::Play> read_play(const Node& node) {
       read_optional(node, "at", play.at, read_number_in, -latest_scene_time, latest_scene_time));
   ACTORFX_TRY(read_optional(node, "speed", play.speed, read_number_in, 0.001, 1000));
   ACTORFX_TRY(read_optional(node, "length", play.length, read_number_in, 0.001, 1e6));
+  ACTORFX_TRY(read_optional(node, "reverse", play.reverse, read_bool));
+  ACTORFX_TRY(read_optional(node, "stop", play.stop, read_number_in, std::max(play.at, 0.0),
+                            latest_scene_time));
+  ACTORFX_TRY(read_optional(node, "fade", play.fade, read_number_in, 0, 1e6));
+  if (node.find("fade") != nullptr && !play.stop) {
+    return node.error("this play has a fade and no stop", "Say when it begins: stop = 1.5");
+  }
   return play;
 }
 

@@ -30,6 +30,9 @@ struct ActorPlan {
     double at = 0;               ///< Below 0, the clip is under way when the scene begins.
     double speed = 1;
     std::optional<double> length;
+    bool reverse = false;
+    std::optional<double> stop;  ///< In scene time.
+    double fade = 0;
   };
   struct Set {
     std::string name;  ///< "dissolve.noise", or deeper: "dissolve.noise.cells".

@@ -50,19 +50,31 @@ Result<Bake> Bake::plan(const RenderRequest& request, const SceneFiles& files) {
   ACTORFX_TRY(bake.actors_.add_motion(motion));
   ACTORFX_TAKE(bake.timeline_, plan_timeline(motion, scene.pace, scene.name(), bake.warnings_));
   ACTORFX_TAKE(bake.canvas_, bake.renderer_->lay_out(bake.actors_, bake.timeline_, bake.warnings_));
+  bake.target_ = scene.target;
   bake.opaque_ = scene.background.a >= 1;
   return bake;
 }
 
-Status Bake::prepare(Device& device) {
+Status Bake::prepare(Device& device, KeepGoing keep_going) {
   device_ = &device;
-  return renderer_->prepare(device, actors_);
+  keep_going_ = std::move(keep_going);
+  ACTORFX_TRY(renderer_->prepare(device));
+  // A 3D pass sorts all of its actors, so it cannot be split to ask `keep_going` between compiles.
+  return compile(target_ == Target::mesh ? actors_.materials() : actors_.first_materials());
+}
+
+Status Bake::compile(const std::vector<Material>& materials) {
+  for (const Material& material : materials) {
+    ACTORFX_TRY(keep_going_());
+    ACTORFX_TRY(renderer_->compile(material));
+  }
+  return {};
 }
 
 Result<Image> Bake::draw_at(double time) {
   ACTORFX_TRY(actors_.move_to(time));
   const std::uint64_t before = device_->stats().draw_calls;
-  Result<Image> image = renderer_->draw(actors_);
+  Result<Image> image = renderer_->draw(actors_, keep_going_);
   draw_calls_ = std::max(draw_calls_, device_->stats().draw_calls - before);
   return image;
 }

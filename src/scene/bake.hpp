@@ -13,8 +13,12 @@ class Bake {
  public:
   /// Reads every file and settles the timeline and the canvas. It needs no GL.
   static Result<Bake> plan(const RenderRequest& request, const SceneFiles& files);
-  /// Once, before drawing. The device must outlive this Bake.
-  Status prepare(Device& device);
+  /// Once, before drawing. The device must outlive this Bake. It compiles a material of each
+  /// file, so that a faulty effect fails now and not when it first plays; drawing does the rest.
+  Status prepare(
+      Device& device, KeepGoing keep_going = [] { return Status(); });
+  /// After `prepare`, to check a scene without drawing it.
+  Status compile_all() { return compile(actors_.materials()); }
 
   /// With straight alpha. Any scene time will do, but forwards is faster.
   Result<Image> draw_at(double time);
@@ -30,10 +34,14 @@ class Bake {
   [[nodiscard]] std::uint64_t draw_calls() const { return draw_calls_; }
 
  private:
+  Status compile(const std::vector<Material>& materials);
+
+  KeepGoing keep_going_;
   SceneWorld actors_;
   std::unique_ptr<SceneRenderer> renderer_;
   Timeline timeline_;
   Canvas canvas_;
+  Target target_ = Target::sprite;
   bool opaque_ = false;
   std::vector<Error> warnings_;
   Device* device_ = nullptr;

@@ -62,7 +62,7 @@ class MeshSceneRenderer final : public SceneRenderer {
     return canvas_;
   }
 
-  Status prepare(Device& device, const SceneWorld& actors) override {
+  Status prepare(Device& device) override {
     Result<Film> film =
         Film::create(device, canvas_.size,
                      set_.samples.value_or(pixel_art_ ? 1 : Film::best_samples(canvas_.size)));
@@ -83,15 +83,15 @@ class MeshSceneRenderer final : public SceneRenderer {
       ACTORFX_TAKE(ground_.mesh, renderer_->create_mesh(make_ground()));
       ground_.placement = place_ground();
     }
-    // An effect that does not compile must fail now, and not when it first plays.
-    pass_.light = set_.lights.front();
-    for (const Material& material : actors.materials()) {
-      ACTORFX_TRY(renderer_->prepare(material, meshes_.front(), pass_));
-    }
     return {};
   }
 
-  Result<Image> draw(const SceneWorld& actors) override {
+  Status compile(const Material& material) override {
+    pass_.light = set_.lights.front();
+    return renderer_->prepare(material, meshes_.front(), pass_);
+  }
+
+  Result<Image> draw(const SceneWorld& actors, const KeepGoing& /*keep_going*/) override {
     film_->clear();
     for (std::size_t light = 0; light < set_.lights.size(); ++light) {
       pass_.light = set_.lights[light];

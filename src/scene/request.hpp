@@ -24,6 +24,7 @@ struct RenderRequest {
     std::string clip;
     std::optional<double> length;
     double at = 0;
+    bool reverse = false;
   };
   struct Set {
     std::string parameter;  ///< "flash.color"

@@ -38,6 +38,9 @@ void append_plays(const RenderRequest& request, Node& actor) {
     if (play.length) {
       node.put("length", option_number("--play", *play.length));
     }
+    if (play.reverse) {
+      node.put("reverse", {.kind = Node::Kind::boolean, .number = 1, .file = node.file});
+    }
     Node& plays = actor.entry("play", Node::Kind::array);
     if (plays.kind != Node::Kind::array) {
       Node list = option_node("--play", Node::Kind::array);

@@ -71,7 +71,7 @@ double reach_of(const MaterialData& material, const std::vector<float>& values) 
   return sum;
 }
 
-/// Dresses the actors that name one material file, or none.
+/// Makes the materials of the actors that name one material file, or none.
 class MaterialMaker {
  public:
   MaterialMaker(const std::vector<ActorPlan>& plans, const FileReader& files,
@@ -91,9 +91,11 @@ class MaterialMaker {
       }
       variants[key].push_back(actor);
     }
+    const std::size_t first = scene_materials_.materials.size();
     for (const auto& variant : variants) {
-      ACTORFX_TRY(dress_alike(document, variant.second));
+      ACTORFX_TRY(make_variant(document, variant.second));
     }
+    scene_materials_.firsts.push_back(scene_materials_.materials[first]);
     return {};
   }
 
@@ -142,7 +144,7 @@ class MaterialMaker {
   }
 
   /// A value that all of `actors` set alike becomes the material's. The others are per actor.
-  Status dress_alike(Node document, const ActorList& actors) {
+  Status make_variant(Node document, const ActorList& actors) {
     struct Use {
       const ActorPlan::Set* first = nullptr;
       std::string key;

@@ -18,6 +18,7 @@ struct SceneMaterials {
   };
 
   std::vector<Material> materials;
+  std::vector<Material> firsts;  ///< Of `materials`, the first that was made from each file.
   std::vector<std::size_t> material_of;  ///< For each actor.
   std::vector<OwnValue> values;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -15,6 +16,9 @@ struct Canvas {
   Vec2 pivot{0.5F, 0.5F};  ///< Where a game should hold it, in shares of its size.
 };
 
+/// Asked between slow steps. An error, as after Ctrl-C, ends the work and is passed on.
+using KeepGoing = std::function<Status()>;
+
 /// How a scene's actors look and where they stand: sprites in 2D, or meshes in 3D. Its functions
 /// are called in the order in which they are declared, and `draw` for every frame.
 class SceneRenderer {
@@ -29,10 +33,12 @@ class SceneRenderer {
   /// Settles the canvas, with no GL. It may move the actors in time.
   virtual Result<Canvas> lay_out(SceneWorld& actors, const Timeline& timeline,
                                  std::vector<Error>& warnings) = 0;
-  /// Uploads and compiles. The device outlives the renderer.
-  virtual Status prepare(Device& device, const SceneWorld& actors) = 0;
+  /// Uploads. The device outlives the renderer.
+  virtual Status prepare(Device& device) = 0;
+  /// Compiles now what drawing would compile when it needs it, so that a fault shows early.
+  virtual Status compile(const Material& material) = 0;
   /// The actors as they stand now, with straight alpha.
-  virtual Result<Image> draw(const SceneWorld& actors) = 0;
+  virtual Result<Image> draw(const SceneWorld& actors, const KeepGoing& keep_going) = 0;
 };
 
 /// These begin with expect_scene_keys, and keep no reference to `scene` or `files`.

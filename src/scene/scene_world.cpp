@@ -71,7 +71,10 @@ Status SceneWorld::add_cues(std::size_t index, const ActorPlan& plan) {
     const Clip& clip = data.clips[found];
     const double speed =
         play.length && clip.length > 0 ? clip_seconds(clip) / *play.length : play.speed;
-    cues_.push_back({play.at, index, Cue::Kind::play, &clip, speed});
+    cues_.push_back({play.at, index, Cue::Kind::play, &clip, speed, play.reverse});
+    if (play.stop) {
+      cues_.push_back({*play.stop, index, Cue::Kind::stop, &clip, 1, false, play.fade});
+    }
   }
   for (const ActorClock::Pause& pause : plan.clock.pauses) {
     cues_.push_back({pause.from, index, Cue::Kind::pause});
@@ -125,11 +128,14 @@ Status SceneWorld::start_over() {
 
 Status SceneWorld::perform(const Cue& cue) {
   const Entry& entry = entries_[cue.index];
-  if (cue.kind != Cue::Kind::play) {
+  if (cue.clip == nullptr) {
     return world_.set_paused(entry.actor, cue.kind == Cue::Kind::pause);
   }
   const Name clip = cue.clip->name;
-  ACTORFX_TRY(world_.play(entry.actor, clip, {.speed = cue.speed}));
+  if (cue.kind == Cue::Kind::stop) {
+    return world_.stop(entry.actor, clip, {.fade = cue.fade});
+  }
+  ACTORFX_TRY(world_.play(entry.actor, clip, {.speed = cue.speed, .reverse = cue.reverse}));
   if (cue.time < 0 && world_.playing(entry.actor, clip)) {
     const double rate = cue.speed * (cue.clip->real_clock ? 1 : entry.clock.scale);
     ACTORFX_TRY(world_.seek(entry.actor, clip, -cue.time * rate));
@@ -159,37 +165,68 @@ std::vector<float> SceneWorld::values(std::size_t index) const {
   return numbers;
 }
 
-double SceneWorld::end_of(const Cue& play) const {
-  const ActorClock& clock = entries_[play.index].clock;
-  const double length = clip_seconds(*play.clip) / play.speed;
-  if (play.clip->loops == loops_forever || (!play.clip->real_clock && clock.scale == 0)) {
-    return never;
+double SceneWorld::time_after(const Cue& cue, double seconds) const {
+  const ActorClock& clock = entries_[cue.index].clock;
+  if (cue.clip->real_clock || seconds == never) {
+    return cue.time + seconds;
   }
-  return play.clip->real_clock
-             ? play.time + length
-             : std::max(play.time, clock.scene_time_of(clock.reading_at(play.time) + length));
+  return clock.scale == 0
+             ? never
+             : std::max(cue.time, clock.scene_time_of(clock.reading_at(cue.time) + seconds));
+}
+
+/// Works out what the World will make of a play or a stop.
+void SceneWorld::follow(const Cue& cue, LastPlays& plays) const {
+  const Clip& clip = *cue.clip;
+  LastPlay& last = plays[{cue.index, &clip}];
+  const bool lasts = last.cue != nullptr && cue.time < last.end;
+  if (cue.kind == Cue::Kind::stop) {
+    if (lasts) {
+      const double end = cue.fade == 0 ? cue.time : time_after(cue, cue.fade);
+      last.end = last.stopped ? std::min(last.end, end) : end;
+      last.stopped = true;
+    }
+    return;
+  }
+  const bool runs = lasts && !last.stopped;
+  double head_start = 0;
+  if (runs && last.cue->reverse != cue.reverse) {
+    const ActorClock& clock = entries_[cue.index].clock;
+    const double passed = clip.real_clock
+                              ? cue.time - last.cue->time
+                              : clock.reading_at(cue.time) - clock.reading_at(last.cue->time);
+    head_start = clip_seconds(clip) - (last.head_start + passed * last.cue->speed);
+  } else if (runs && clip.ignore_retrigger) {
+    return;
+  }
+  if (clip.reveals && !cue.reverse) {
+    for (auto other = plays.lower_bound({cue.index, nullptr});
+         other != plays.end() && other->first.first == cue.index; ++other) {
+      if (other->first.second->hides) {
+        other->second.end = std::min(other->second.end, cue.time);
+      }
+    }
+  }
+  const double left = clip.loops == loops_forever ? never : clip_seconds(clip) - head_start;
+  last = {&cue, head_start, time_after(cue, left / cue.speed)};
 }
 
 Status SceneWorld::add_motion(Motion& motion) {
-  // Of each actor's plays of one clip, the last that is not ignored decides.
-  std::map<std::pair<std::size_t, const Clip*>, const Cue*> last_plays;
+  LastPlays last_plays;
   for (const Cue& cue : cues_) {
-    if (cue.kind != Cue::Kind::play) {
+    if (cue.clip == nullptr) {
       motion.last_pause_end = std::max(motion.last_pause_end, cue.time);
-      continue;
-    }
-    const Cue*& last = last_plays[{cue.index, cue.clip}];
-    if (last == nullptr || !cue.clip->ignore_retrigger || cue.time >= end_of(*last)) {
-      last = &cue;
+    } else {
+      follow(cue, last_plays);
     }
   }
 
   double settled = 0;
   std::set<std::pair<std::size_t, int>> driven;  // Actors and their instances.
   for (const auto& entry : last_plays) {
-    const Cue& play = *entry.second;
-    if (const double end = end_of(play); end != never) {
-      motion.ends_at(end);
+    const Cue& play = *entry.second.cue;
+    if (entry.second.end != never) {
+      motion.ends_at(entry.second.end);
       continue;
     }
     settled = std::max(settled, play.time);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <vector>
 
 #include "actorfx/core/world.hpp"
@@ -32,6 +33,10 @@ class SceneWorld {
   [[nodiscard]] const std::vector<Material>& materials() const {
     return scene_materials_.materials;
   }
+  /// The first that was made from each file. The others differ from it only in their settings.
+  [[nodiscard]] const std::vector<Material>& first_materials() const {
+    return scene_materials_.firsts;
+  }
   [[nodiscard]] const Material& material(std::size_t index) const {
     return scene_materials_.materials[scene_materials_.material_of[index]];
   }
@@ -57,20 +62,34 @@ class SceneWorld {
     ActorClock clock;
   };
   struct Cue {
-    enum class Kind { play, pause, resume };
+    enum class Kind { play, stop, pause, resume };
     double time = 0;
     std::size_t index = 0;
     Kind kind = Kind::play;
     const Clip* clip = nullptr;
     double speed = 1;
+    bool reverse = false;
+    double fade = 0;  ///< For a stop.
   };
+  /// The play of one clip on one actor that decides how long the scene lasts. Times are the
+  /// scene's.
+  struct LastPlay {
+    const Cue* cue = nullptr;
+    double head_start = 0;  ///< Seconds into the clip at which it began, having turned round.
+    double end = 0;
+    bool stopped = false;
+  };
+  /// By actor and clip.
+  using LastPlays = std::map<std::pair<std::size_t, const Clip*>, LastPlay>;
 
   Status add_cues(std::size_t index, const ActorPlan& plan);
   /// For a lone actor, whose plan is the command line.
   void warn_of_unseen_settings(const ActorPlan& plan, std::vector<Error>& warnings) const;
   Status start_over();
   Status perform(const Cue& cue);
-  [[nodiscard]] double end_of(const Cue& play) const;
+  /// The scene time at which `seconds` have passed on the clock of the cue's clip.
+  [[nodiscard]] double time_after(const Cue& cue, double seconds) const;
+  void follow(const Cue& cue, LastPlays& plays) const;
 
   SceneMaterials scene_materials_;
   std::vector<Entry> entries_;

@@ -36,8 +36,9 @@ Error from_line(const Node& node, const Error& error) {
   return node.line == 0 || error.line > 0 ? error : node.failed_to_read(error.file, error);
 }
 
-Result<AtlasAnimation> choose_frames(const Node& actor, const Atlas& atlas,
+Result<AtlasAnimation> choose_frames(const Node& actor, const SpriteLibrary::Page& page,
                                      std::vector<Error>& warnings) {
+  const Atlas& atlas = page.atlas;
   const Node* frame = actor.find("frame");
   const Node* animation = actor.find("animation");
   const Node* chosen = frame != nullptr ? frame : animation;
@@ -66,14 +67,14 @@ Result<AtlasAnimation> choose_frames(const Node& actor, const Atlas& atlas,
     ACTORFX_TAKE(const std::string name, is_position
                                              ? format_number(static_cast<float>(frame->number))
                                              : read_string(*frame));
-    const Result<std::size_t> found = atlas.find_frame(name);
+    const Result<std::size_t> found = page.names.find_frame(atlas, name);
     if (!found) {
       return from_line(*frame, found.error());
     }
     return AtlasAnimation{.frames = {*found}};
   }
   ACTORFX_TAKE(const AnimationChoice choice, read_animation_choice(*animation));
-  Result<AtlasAnimation> found = atlas.find_animation(choice.name);
+  Result<AtlasAnimation> found = page.names.find_animation(atlas, choice.name);
   if (!found) {
     return from_line(*animation, found.error());
   }
@@ -109,15 +110,15 @@ Result<std::size_t> SpriteLibrary::read_page(const Node& actor, const SceneFiles
   if (!page) {
     return from_line(*sprite, page.error());
   }
+  page->names = AtlasNames(page->atlas);
   pages_.push_back(*std::move(page));
   return page_positions_[key] = pages_.size() - 1;
 }
 
 Result<std::size_t> SpriteLibrary::read_look(const Node& actor, const SceneFiles& files,
                                              std::vector<Error>& warnings) {
-  Look look;
-  ACTORFX_TAKE(look.page, read_page(actor, files));
-  std::string key = std::to_string(look.page);
+  ACTORFX_TAKE(const std::size_t page, read_page(actor, files));
+  std::string key = std::to_string(page);
   for (const char* name : {"frame", "animation", "animation_fps"}) {
     const Node* node = actor.find(name);
     key += node == nullptr ? "\n" : "\n" + node->text + "\n" + std::to_string(node->number);
@@ -125,19 +126,21 @@ Result<std::size_t> SpriteLibrary::read_look(const Node& actor, const SceneFiles
   if (const auto known = look_positions_.find(key); known != look_positions_.end()) {
     return known->second;
   }
-  const Atlas& atlas = pages_[look.page].atlas;
-  ACTORFX_TAKE(look.animation, choose_frames(actor, atlas, warnings));
+  const Atlas& atlas = pages_[page].atlas;
+  ACTORFX_TAKE(const AtlasAnimation animation, choose_frames(actor, pages_[page], warnings));
+  Look look{page, animation, FrameSchedule(atlas, animation)};
   if (const Node* node = actor.find("animation_fps")) {
     ACTORFX_TAKE(const double fps, read_number_in(*node, 0.01, 1000));
     const AtlasAnimation cycle{.frames = look.animation.frames};
     look.speed = atlas.length(cycle) * fps / static_cast<double>(cycle.frames.size());
   }
+  look.length = atlas.length(animation) / look.speed;
   looks_.push_back(std::move(look));
   return look_positions_[key] = looks_.size() - 1;
 }
 
 const Frame& SpriteLibrary::frame_at(const Look& look, double actor_time) const {
-  return pages_[look.page].atlas.frame_at(look.animation, actor_time * look.speed).frame;
+  return pages_[look.page].atlas.frames[look.schedule.frame_at(actor_time * look.speed)].frame;
 }
 
 std::vector<Frame> SpriteLibrary::frames_of(const Look& look) const {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "assets/atlas_lookup.hpp"
 #include "scene/scene.hpp"
 
 namespace actorfx::detail {
@@ -15,12 +16,15 @@ class SpriteLibrary {
   struct Page {
     Atlas atlas;
     Image image;
+    AtlasNames names;
   };
   /// What an actor shows. One frame is an animation of one step.
   struct Look {
     std::size_t page = 0;
     AtlasAnimation animation;
-    double speed = 1;  ///< From the actor's time to the atlas's.
+    FrameSchedule schedule;
+    double speed = 1;   ///< From the actor's time to the atlas's.
+    double length = 0;  ///< Atlas::length, in the actor's time.
 
     [[nodiscard]] bool moves() const { return animation.frames.size() > 1; }
   };

@@ -78,8 +78,7 @@ class SpriteSceneRenderer final : public SceneRenderer {
     for (std::size_t index = 0; index < figures_.size(); ++index) {
       const SpriteLibrary::Look& look = look_of(figures_[index]);
       if (look.moves()) {
-        actors.add_animation(motion, index,
-                             library_.pages()[look.page].atlas.length(look.animation) / look.speed,
+        actors.add_animation(motion, index, look.length,
                              look.animation.steps == 0 ? SceneWorld::Ending::loops
                                                        : SceneWorld::Ending::holds_frame);
       }
@@ -112,7 +111,7 @@ class SpriteSceneRenderer final : public SceneRenderer {
     return canvas;
   }
 
-  Status prepare(Device& device, const SceneWorld& actors) override {
+  Status prepare(Device& device) override {
     Result<RenderTarget> target = RenderTarget::create(device, pass_.size, TargetFormat::rgba16f);
     if (!target) {
       return Error{name_, 0, target.error().cause, target.error().cure};
@@ -131,17 +130,24 @@ class SpriteSceneRenderer final : public SceneRenderer {
     for (const Figure& figure : figures_) {
       ACTORFX_TRY(textures_->picture(look_of(figure), sampling_of(figure), 0));
     }
-    for (const Material& material : actors.materials()) {
-      ACTORFX_TRY(renderer_->prepare(material, pass_));
-    }
     return {};
   }
 
-  Result<Image> draw(const SceneWorld& actors) override {
+  Status compile(const Material& material) override { return renderer_->prepare(material, pass_); }
+
+  Result<Image> draw(const SceneWorld& actors, const KeepGoing& keep_going) override {
     target_->clear(background_);
     renderer_->begin(pass_);
     const float zoom = drawn_scale();
+    int material_changes = 0;
     for (std::size_t index = 0; index < figures_.size(); ++index) {
+      // A new material may take a compile, and ends a batch anyway.
+      if (index > 0 && actors.material(index) != actors.material(index - 1) &&
+          ++material_changes % materials_between_checks == 0) {
+        ACTORFX_TRY(renderer_->end());
+        ACTORFX_TRY(keep_going());
+        renderer_->begin(pass_);
+      }
       const Figure& figure = figures_[index];
       ACTORFX_TAKE(
           const SpriteFrame picture,
@@ -162,6 +168,8 @@ class SpriteSceneRenderer final : public SceneRenderer {
   }
 
  private:
+  static constexpr int materials_between_checks = 8;
+
   struct Figure {
     std::size_t look = 0;
     Placement placement;

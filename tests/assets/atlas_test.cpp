@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "assets/atlas_lookup.hpp"
+
 namespace actorfx {
 namespace {
 
@@ -146,6 +148,51 @@ TEST(Atlas, NestingMayReachTheLimit) {
   };
   EXPECT_EQ(atlas_fault(nested(64)), "");
   EXPECT_NE(atlas_fault(nested(65)), "");
+}
+
+/// Going through the frames for each question would take 10^11 steps.
+TEST(AtlasLookup, HalfAMillionFramesAreEachFoundByNameAndByTime) {
+  constexpr std::size_t count = 500'000;
+  Atlas atlas;
+  AtlasAnimation backwards;
+  atlas.frames.resize(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    atlas.frames[i].name = "f" + std::to_string(i) + ".png";
+    atlas.frames[i].duration = i % 2 == 0 ? 0.75 : 0.25;
+    backwards.frames.push_back(count - 1 - i);
+  }
+  const detail::AtlasNames names(atlas);
+  const FrameSchedule schedule(atlas, backwards);
+  std::size_t right = 0;
+  for (std::size_t step = 0; step < count; ++step) {
+    const std::size_t whole_seconds = (count + step) / 2;  // In the second cycle.
+    const double start = static_cast<double>(whole_seconds) + (step % 2 == 0 ? 0 : 0.25);
+    const std::string name = (step % 2 == 0 ? "f" : "") + std::to_string(count - 1 - step);
+    right += schedule.frame_at(start) == count - 1 - step &&
+             *names.find_frame(atlas, name) == count - 1 - step;
+  }
+  EXPECT_EQ(right, count);
+}
+
+TEST(AtlasLookup, TheQuickWaysAgreeWithTheAtlasItself) {
+  const Atlas atlas{
+      .frames = {{"1.png", {}, 0.1}, {"a.png", {}, 0.3, {"b"}}, {"a", {}, 0}, {"b.png", {}, 0.2}},
+      .animations = {{"twice", {3, 2, 1}, 6}, {"endless", {0, 1, 0}}}};
+  const detail::AtlasNames names(atlas);
+  const std::pair<const char*, std::size_t> frames[] = {{"a", 2}, {"b", 1}, {"1", 0}, {"3", 3}};
+  for (const auto& [name, position] : frames) {
+    EXPECT_EQ(*atlas.find_frame(name), position);
+    EXPECT_EQ(*names.find_frame(atlas, name), position);
+  }
+  EXPECT_EQ(names.find_frame(atlas, "c").error().cause, "there is no frame \"c\"");
+  for (const char* name : {"twice", "endless"}) {
+    const AtlasAnimation animation = *names.find_animation(atlas, name);
+    const FrameSchedule schedule(atlas, animation);
+    for (int step = -1; step < 40; ++step) {
+      EXPECT_EQ(&atlas.frames[schedule.frame_at(step / 20.0)],
+                &atlas.frame_at(animation, step / 20.0));
+    }
+  }
 }
 
 }  // namespace

@@ -50,6 +50,8 @@ function material() {
       loops = ${pick([1, 1, 2, 3, '"forever"'])}
       yoyo = ${random() < 0.3}
       hold = ${random() < 0.4}
+      hides = ${random() < 0.4}
+      reveals = ${random() < 0.25}
       retrigger = "${pick(["restart", "restart", "ignore"])}"
       clock = "${pick(["actor", "actor", "real"])}"\n`;
     for (const name of new Set([pick(Object.keys(ANIMATED)), pick(Object.keys(ANIMATED))])) {

@@ -129,6 +129,17 @@ TEST(Time, ChangingARateOrATilingMakesNoJump) {
   EXPECT_EQ(shown(world, actor, "flow.scroll"), 0.25);
 }
 
+TEST(Time, ATilingThatFollowsAnotherMakesNoJumpEither) {
+  World world;
+  const Actor actor = world.spawn(material_of(R"(
+    per_actor = ["flow.tiling"]
+    effects.under = { effect = "flow", velocity = [0.1, 0], tiling = { follow = "flow.tiling" } })"));
+  must(world.advance(2));
+  must(world.set(actor, "flow.tiling", 3));
+  must(world.advance(1));
+  EXPECT_NEAR(shown(world, actor, "under.scroll"), 0.2 + 0.3, 1e-6);
+}
+
 TEST(Time, ALargeCrowdOfWaitingLoopingAndVerySlowPlaysFollowsTheFormula) {
   const Material material = material_of(
       "clips.rise = { loops = 'forever', flash.amount = { from = 0, to = 1, duration = 1 } }");

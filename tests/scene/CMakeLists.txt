@@ -1,3 +1,3 @@
 if(TARGET actorfx_scene)
-  actorfx_test(scene actorfx::scene)
+  actorfx_test(scene test-support actorfx::scene)
 endif()

@@ -51,4 +51,12 @@ export type {
 export { parseColor } from './value.js';
 export type { Color, Mat4, Size, Value, Vec2, Vec3 } from './value.js';
 export { World } from './world.js';
-export type { Actor, Event, FlashLimit, Group, PlayOptions, SpawnOptions } from './world.js';
+export type {
+  Actor,
+  Event,
+  FlashLimit,
+  Group,
+  PlayOptions,
+  SpawnOptions,
+  StopOptions,
+} from './world.js';

@@ -6,7 +6,8 @@ import { valueArguments, type Color, type Value, type Vec2, type Vec3 } from './
 
 /**
  * A handle into one World, which refuses it after despawn. 0 is no actor.
- * It needs 53 bits: keep many in a Float64Array.
+ * It needs 53 bits: keep many in a Float64Array. Nothing checks that you pass it to the right
+ * world: in another, it may name some other actor.
  */
 export type Actor = number;
 
@@ -30,16 +31,34 @@ export interface PlayOptions {
   speed?: number;
   /** Per-actor parameters that keep these values while this play lasts. */
   set?: Record<string, Value>;
+  /**
+   * From its end to its start; with `hold`, its first values are held. A play of a clip that is
+   * running the other way turns it round where it stands.
+   */
+  reverse?: boolean;
+}
+
+export interface StopOptions {
+  /**
+   * Seconds on the clip's clock, in which it plays on without events and gives way to what would
+   * show without it. A later stop can shorten a fade, but not lengthen it.
+   */
+  fade?: number;
 }
 
 export interface Event {
-  /** ended: the last loop finished. looped: a loop finished and another began. */
-  kind: 'ended' | 'looped';
+  /**
+   * ended: the last loop finished. looped: a loop finished and another began. marker: it passed one
+   * of the markers that its material gives it.
+   */
+  kind: 'ended' | 'looped' | 'marker';
   actor: Actor;
   user: number;
   clip: string;
-  /** For `looped`: how often, within this advance. */
+  /** For `looped` and `marker`: how often, within this advance. */
   count: number;
+  /** For `marker`: its name. */
+  marker?: string;
 }
 
 /** For players who are sensitive to flashes. Applies to the effects that declare `flashes`. */
@@ -53,10 +72,14 @@ export interface FlashLimit {
 /** A value for the world's clock, or for a group's or an actor's. */
 type ForClock<T> = [value: T] | [clock: Group | Actor, value: T];
 
-function playArguments({ delay = 0, speed = 1, set = {} }: PlayOptions): Argument[] {
+/** In the order of the C++ EventKind. */
+const eventKinds = ['ended', 'looped', 'marker'] as const;
+
+function playArguments(options: PlayOptions): Argument[] {
+  const { delay = 0, speed = 1, reverse = false, set = {} } = options;
   const entries = Object.entries(set);
   const assignments = entries.flatMap(([name, value]) => [name, ...valueArguments(value)]);
-  return [delay, speed, entries.length, ...assignments];
+  return [delay, speed, reverse, entries.length, ...assignments];
 }
 
 function clockArguments(args: ForClock<number | boolean>): Argument[] {
@@ -106,6 +129,14 @@ export class World {
     call('world_despawn', [this.address, actor]);
   }
 
+  /**
+   * Makes the actor as it was when it was spawned, for reuse: no plays, set or held values, pause,
+   * scale or hit-stop of its own, and phases at 0. Its handle, `user`, seed and group stay.
+   */
+  reset(actor: Actor): void {
+    call('world_reset', [this.address, actor]);
+  }
+
   alive(actor: Actor): boolean {
     return call('world_alive', [this.address, actor]).flag();
   }
@@ -122,13 +153,19 @@ export class World {
   /** What happened in the last advance, oldest first. */
   events(): Event[] {
     const out = call('world_events', [this.address]);
-    return out.all(() => ({
-      kind: out.flag() ? 'looped' : 'ended',
-      actor: out.number(),
-      user: out.number(),
-      clip: out.text(),
-      count: out.number(),
-    }));
+    return out.all(() => {
+      const event: Event = {
+        kind: eventKinds[out.number()] ?? 'ended',
+        actor: out.number(),
+        user: out.number(),
+        clip: out.text(),
+        count: out.number(),
+      };
+      if (event.kind === 'marker') {
+        event.marker = out.text();
+      }
+      return event;
+    });
   }
 
   play(actor: Actor, clip: string, options: PlayOptions = {}): void {
@@ -152,8 +189,11 @@ export class World {
   }
 
   /** Ends the clip's plays, waiting ones too; without a clip, all plays. Nothing is held. */
-  stop(actor: Actor, clip?: string): void {
-    call('world_stop', [this.address, actor, clip !== undefined, clip ?? '']);
+  stop(actor: Actor, clip?: string, options?: StopOptions): void;
+  stop(actor: Actor, options: StopOptions): void;
+  stop(actor: Actor, which?: string | StopOptions, options?: StopOptions): void {
+    const [clip, given] = typeof which === 'object' ? [undefined, which] : [which, options];
+    call('world_stop', [this.address, actor, given?.fade ?? 0, clip !== undefined, clip ?? '']);
   }
 
   /** Moves a running clip to `seconds` from the start of its first loop, counted at speed 1. */
@@ -161,7 +201,7 @@ export class World {
     call('world_seek', [this.address, actor, clip, seconds]);
   }
 
-  /** True from play until the clip ends, including its delay. */
+  /** True from play until the clip ends or is stopped, including its delay. */
   playing(actor: Actor, clip: string): boolean {
     return call('world_playing', [this.address, actor, clip]).flag();
   }

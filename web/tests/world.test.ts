@@ -24,6 +24,38 @@ test('a clip moves one actor, and its end is an event', async () => {
   expect(seen.playing).toBe(false);
 });
 
+test('a clip runs backwards past its markers, fades out, and an actor is reset', async () => {
+  const seen = await page.evaluate(() => {
+    const { fx } = harness;
+    const world = new fx.World();
+    const material = fx.parseMaterial(`use = ["die", "select"]
+      clips.ice = { markers = [[0.75, "crack"]], tint.amount = { from = 0, to = 1, duration = 1 } }`);
+    const actor = world.spawn(material, { user: 5 });
+    const amounts = () =>
+      ['tint', 'select', 'dissolve'].map((name) => world.get(actor, `${name}.amount`));
+    world.play(actor, 'ice', { reverse: true });
+    world.play(actor, 'select');
+    world.play(actor, 'die');
+    world.stop(actor, 'select', { fade: 1 });
+    world.advance(0.25);
+    const events = world.events();
+    const first = amounts();
+    world.stop(actor, { fade: 0.5 });
+    world.advance(0.25);
+    const second = amounts();
+    world.reset(actor);
+    return { actor, events, amounts: [first, second, amounts()] };
+  });
+  expect(seen.events).toEqual([
+    { kind: 'marker', marker: 'crack', actor: seen.actor, user: 5, clip: 'ice', count: 1 },
+  ]);
+  expect(seen.amounts).toEqual([
+    [0.75, 0.75, 0.125],
+    [0.25, 0.375, 0.125],
+    [0, 0, 0],
+  ]);
+});
+
 test('the clocks of the world, a group and an actor multiply', async () => {
   const amounts = await page.evaluate(() => {
     const { fx } = harness;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,8 +40,24 @@ struct Atlas {
 
   /// Seconds until an animation of this atlas holds, or of one cycle if it loops.
   [[nodiscard]] double length(const AtlasAnimation& animation) const;
-  /// What an animation of this atlas shows `seconds` after its start.
+  /// What an animation of this atlas shows `seconds` after its start. It goes through the frames,
+  /// which may have changed since the last call; for hundreds of them, keep a FrameSchedule.
   [[nodiscard]] const AtlasFrame& frame_at(const AtlasAnimation& animation, double seconds) const;
+};
+
+/// Atlas::frame_at for one animation, by binary search. It copies what it needs, so make another
+/// after changing the animation or its frames' durations.
+class FrameSchedule {
+ public:
+  /// Shows the first frame for ever.
+  FrameSchedule() = default;
+  FrameSchedule(const Atlas& atlas, const AtlasAnimation& animation);
+  /// The position in Atlas::frames of what shows `seconds` after the start.
+  [[nodiscard]] std::size_t frame_at(double seconds) const;
+
+ private:
+  AtlasAnimation animation_{"", {0}};
+  std::vector<std::int64_t> ends_{1};  ///< When each step of the first cycle is over.
 };
 
 /// Reads Aseprite or TexturePacker JSON, in hash or array form. `name` is the file's path.

@@ -46,12 +46,8 @@ void read_phases(const WorldState& world, std::uint32_t actor, ActorRecord& reco
       add(static_cast<int>(lists[node].field - pool.field_of_phase(0)));
       continue;
     }
-    const Slot& own = pool.data->slots[lists[node].field];
-    const IndexRange phases = pool.parts[own.instance].phases;
-    for (int phase = phases.first; phase < phases.end; ++phase) {
-      if (drives(own, pool.data->phases[phase])) {
-        add(phase);
-      }
+    for (const int phase : pool.phases_of_slot[lists[node].field]) {
+      add(phase);
     }
   }
 }

@@ -63,18 +63,13 @@ void store_own_value(WorldState& world, std::uint32_t actor, const SlotValue& ow
 }
 
 void set_own_value(WorldState& world, std::uint32_t actor, const SlotValue& own, Ticks time) {
-  const Pool& pool = pool_with(world, actor);
-  const Slot& slot = pool.data->slots[own.slot];
-  const IndexRange phases = pool.parts[slot.instance].phases;
-  std::optional<Value> before;
-  for (int phase = phases.first; phase < phases.end; ++phase) {
-    if (drives(slot, pool.data->phases[phase])) {
-      before = before ? *before : own_value(world, actor, own.slot);
-      store_own_value(world, actor, {own.slot, *before});
-      const Words turns = phase_turns(world, actor, phase, time);
-      store_own_value(world, actor, own);
-      set_phase_turns(world, actor, phase, time, turns);
-    }
+  const std::vector<int>& phases = pool_with(world, actor).phases_of_slot[own.slot];
+  const SlotValue before{own.slot, phases.empty() ? Value() : own_value(world, actor, own.slot)};
+  for (const int phase : phases) {  // Each is read at the old value, and set at the new one.
+    store_own_value(world, actor, before);
+    const Words turns = phase_turns(world, actor, phase, time);
+    store_own_value(world, actor, own);
+    set_phase_turns(world, actor, phase, time, turns);
   }
   store_own_value(world, actor, own);
 }

@@ -38,12 +38,6 @@ inline float phase_value(const Phase& phase, std::uint32_t turn) {
   return static_cast<float>(((turn + 128U) >> 8U) * 0x1p-24 * phase.def->period);
 }
 
-/// Whether the slot is the rate or the scale of the phase.
-inline bool drives(const Slot& slot, const Phase& phase) {
-  return phase.instance == slot.instance &&
-         (phase.def->rate == slot.param || phase.def->scale == slot.param);
-}
-
 // `actor` is the index of a living actor, and `time` is on its clock. `slot` and `phase` are
 // positions in its MaterialData. Follow a change of an amount by `update_idle`.
 

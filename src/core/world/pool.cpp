@@ -49,6 +49,7 @@ Pool::Pool(const Material& source, const std::optional<FlashLimit>& limit)
       data(&Access::data(source)),
       lanes(2 * data->clips.size()),
       parts(data->instances.size()),
+      phases_of_slot(data->slots.size()),
       active_at_first(data->active_instances(data->initial.data())),
       phase_rates(usual_phase_rates(*data, limit)) {
   std::vector<std::uint64_t> ids;
@@ -74,6 +75,12 @@ Pool::Pool(const Material& source, const std::optional<FlashLimit>& limit)
     with_phases |= instance_bit(phase.instance);
     extend(parts[phase.instance].phase_floats, phase.offset, phase.count);
     extend(parts[phase.instance].phases, index, 1);
+    const std::vector<int>& slots = data->instances[phase.instance].slots;
+    for (const int param : {phase.def->rate, phase.def->scale}) {
+      if (param >= 0 && slots[param] >= 0) {
+        phases_of_slot[slots[param]].push_back(index);
+      }
+    }
   }
   fields = NameIndex(ids);
 }

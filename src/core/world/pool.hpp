@@ -54,6 +54,7 @@ struct Pool {
   NameIndex clips;
   NameIndex fields;
   std::vector<InstanceParts> parts;
+  std::vector<std::vector<int>> phases_of_slot;  ///< Those whose rate or scale it is.
   // A bit for each instance.
   std::uint64_t active_at_first = 0;
   std::uint64_t flashing = 0;

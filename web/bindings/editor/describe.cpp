@@ -133,7 +133,13 @@ Json describe_clip(const MaterialData& material, const detail::Clip& clip, const
                {"hold", clip.hold},
                {"retrigger", clip.ignore_retrigger ? "ignore" : "restart"},
                {"clock", clip.real_clock ? "real" : "actor"},
+               {"hides", clip.hides},
+               {"reveals", clip.reveals},
+               {"markers", Json::array()},
                {"tracks", Json::array()}};
+  for (const detail::Marker& marker : clip.markers) {
+    json["markers"].push_back({{"time", detail::to_seconds(marker.time)}, {"name", marker.name}});
+  }
   for (const detail::Track& track : clip.tracks) {
     json["tracks"].push_back(describe_track(material, track));
   }

@@ -26,7 +26,7 @@ Result<Value> read_value(Arguments& in) {
 }
 
 Result<PlayOptions> read_play_options(Arguments& in) {
-  PlayOptions options{.delay = in.number(), .speed = in.number()};
+  PlayOptions options{.delay = in.number(), .speed = in.number(), .reverse = in.flag()};
   for (int left = in.integer(); left > 0; --left) {
     const Name parameter = in.text();
     ACTORFX_TAKE(const Value value, read_value(in));
@@ -108,6 +108,11 @@ ACTORFX_EXPORT(world_despawn) {
   return world.despawn(in.handle<Actor>());
 }
 
+ACTORFX_EXPORT(world_reset) {
+  auto& world = in.object<World>();
+  return world.reset(in.handle<Actor>());
+}
+
 ACTORFX_EXPORT(world_alive) {
   const auto& world = in.object<World>();
   put_flag(world.alive(in.handle<Actor>()));
@@ -126,11 +131,14 @@ ACTORFX_EXPORT(world_advance) {
 
 ACTORFX_EXPORT(world_events) {
   for (const Event& event : in.object<World>().events()) {
-    put_flag(event.kind == EventKind::looped);
+    put_number(static_cast<int>(event.kind));
     put_number(pack_handle(event.actor));
     put_number(static_cast<double>(static_cast<std::int64_t>(event.user)));
     put_text(event.clip);
     put_number(event.count);
+    if (event.kind == EventKind::marker) {
+      put_text(event.marker);
+    }
   }
   return {};
 }
@@ -160,7 +168,8 @@ ACTORFX_EXPORT(world_play_many) {
 ACTORFX_EXPORT(world_stop) {
   auto& world = in.object<World>();
   const auto actor = in.handle<Actor>();
-  return in.flag() ? world.stop(actor, in.text()) : world.stop(actor);
+  const StopOptions options{.fade = in.number()};
+  return in.flag() ? world.stop(actor, in.text(), options) : world.stop(actor, options);
 }
 
 ACTORFX_EXPORT(world_seek) {

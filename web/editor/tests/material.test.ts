@@ -190,3 +190,26 @@ describe('files', () => {
     ]);
   });
 });
+
+test('markers count towards a length, and outlast edits together with hides and reveals', () => {
+  const library = new Map([
+    [
+      'rise',
+      '[clips.rise]\nreveals = true\nhides = false\nmarkers = [[0.5, "a"], [2, "b"]]\nflash.amount = 1\n',
+    ],
+  ]);
+  const kept = {
+    reveals: true,
+    hides: false,
+    markers: [
+      [0.5, 'a'],
+      [2, 'b'],
+    ],
+  };
+  const used = 'use = ["rise"]\n';
+  expect(clipsOf(withPresets(readToml(used), library))[0]?.length).toBe(2);
+  const edited = setClipOption(used, library, 'rise', 'hold', true);
+  expect(readToml(edited).clips).toMatchObject({ rise: { ...kept, hold: true } });
+  expect(readToml(copyClip(used, library, 'rise', 'twin')).clips).toMatchObject({ twin: kept });
+  expect(readToml(removeEffect(used, library, 'flash')).clips).toEqual({ rise: kept });
+});

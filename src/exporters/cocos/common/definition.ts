@@ -29,6 +29,9 @@ export interface Clip {
   loops: number;
   yoyo?: boolean;
   hold?: boolean;
+  /** It takes the actor away, until a clip that `reveals` starts. */
+  hides?: boolean;
+  reveals?: boolean;
   ignoreRetrigger?: boolean;
   realClock?: boolean;
   tracks: Track[];

@@ -168,21 +168,38 @@ export class Player {
         this.ended.push(first.clip.name);
         this.finish(first, earliest);
       } else {
-        this.start(first);
+        this.start(first, earliest);
       }
     }
   }
 
-  private start(play: Play): void {
+  private start(play: Play, real: number): void {
     const earlier = this.running(play.clip);
     this.plays.splice(this.plays.indexOf(play), 1);
     if (earlier && play.clip.ignoreRetrigger) {
       earlier.listeners = earlier.listeners.concat(play.listeners);
       return;
     }
+    if (earlier) this.remove(earlier, "cancelled");
+    if (play.clip.reveals) this.reveal(real);
     play.started = true;
     this.plays.push(play);
-    if (earlier) this.remove(earlier, "cancelled");
+  }
+
+  /** Stops the clips that hide the actor, and lets go of the values that they hold. */
+  private reveal(real: number): void {
+    this.phases.anchor(this.clock.timeAt(Math.round(real)));
+    const held = new Float32Array(this.own.length);
+    for (const clip of this.definition.clips.filter((each) => each.hides)) {
+      const play = this.running(clip);
+      if (play) this.remove(play, "cancelled");
+      for (const track of clip.tracks) {
+        const parameter = named(this.definition.parameters, track.parameter) as Parameter;
+        const { offset, initial } = parameter;
+        writeTrack(held, parameter, track, clip.yoyo ? 0 : clip.length, clip.length);
+        if (initial.every((_, i) => this.own[offset + i] === held[offset + i])) this.own.set(initial, offset);
+      }
+    }
   }
 
   private finish(play: Play, real: number): void {

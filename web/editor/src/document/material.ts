@@ -68,6 +68,11 @@ export function withPresets(own: Table, presets: Presets): Table {
   return [...layers, own].reduce((merged, layer) => mergeInto(merged, layer), emptyTable());
 }
 
+function lastMarkerTime(markers: Toml | undefined): number {
+  const last = Array.isArray(markers) ? markers.at(-1) : undefined;
+  return Array.isArray(last) ? Number(last[0]) || 0 : 0;
+}
+
 export function clipsOf(document: Table): Clip[] {
   return entriesAt(document, ['clips']).map(([name, clip]) => {
     const tracks = entriesAt(clip).flatMap(([instance, params]) =>
@@ -75,10 +80,11 @@ export function clipsOf(document: Table): Clip[] {
     );
     const option = (key: string) => valueAt(clip, [key]);
     const duration = Math.max(0, Number(option('duration')) || 0);
+    const ends = tracks.map((track) => track.keys.at(-1)?.time ?? 0);
     return {
       name,
       duration,
-      length: Math.max(duration, ...tracks.map((track) => track.keys.at(-1)?.time ?? 0)),
+      length: Math.max(duration, lastMarkerTime(option('markers')), ...ends),
       loops: option('loops') === 'forever' ? Infinity : Math.max(1, Number(option('loops')) || 1),
       yoyo: option('yoyo') === true,
       hold: option('hold') === true,
@@ -228,15 +234,19 @@ export function setSource(text: string, presets: Presets, instance: string, path
   ]);
 }
 
-/** Its tracks go with it, and so does a clip that had no others. */
+/** Its tracks go with it, and so does a clip that had no others and no markers. */
 export function removeEffect(text: string, presets: Presets, instance: string): string {
   let result = setPerActor(
     removeValue(detachEffect(text, presets, instance), ['effects', instance]),
     instance,
     [],
   );
-  for (const { name, tracks } of clipsOf(readToml(result))) {
-    const isEmptied = tracks.length > 0 && tracks.every((track) => track.instance === instance);
+  const document = readToml(result);
+  for (const { name, tracks } of clipsOf(document)) {
+    const isEmptied =
+      tracks.length > 0 &&
+      tracks.every((track) => track.instance === instance) &&
+      !Array.isArray(valueAt(document, ['clips', name, 'markers']));
     result = removeValue(result, isEmptied ? ['clips', name] : ['clips', name, instance]);
   }
   return result;

@@ -138,6 +138,9 @@ export interface ClipInfo {
   hold: boolean;
   retrigger: 'restart' | 'ignore';
   clock: 'actor' | 'real';
+  hides: boolean;
+  reveals: boolean;
+  markers: { time: number; name: string }[];
   /** The preset that it comes from, unless the material's own text defines it. */
   preset?: string;
   tracks: TrackInfo[];
