@@ -24,4 +24,5 @@ rm -rf build/libc++/out
 $program export cocos demo/hero.fx.toml -o build/libc++/out
 $program noise -o build/libc++/out/noise.png
 $program effects | grep -F dissolve
-{ ! $program render demo/art/slime.png -o build/libc++/out/a.png 2>&1; } | grep -F "built without"
+refusal=$($program render demo/art/slime.png -o build/libc++/out/a.png 2>&1) && exit 1
+grep -F "built without" <<<"$refusal"

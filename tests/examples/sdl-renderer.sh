@@ -25,4 +25,5 @@ for driver in opengl opengles2; do
   )
 done
 
-{ ! SDL_RENDER_DRIVER=software "$1" 2>&1; } | grep -F 'driver is "software"'
+refusal=$(SDL_RENDER_DRIVER=software "$1" 2>&1) && exit 1
+grep -F 'driver is "software"' <<<"$refusal"
