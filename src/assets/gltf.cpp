@@ -57,8 +57,9 @@ Result<GltfNodeOrder> order_gltf_nodes(const GltfDocument& document) {
   }
   for (std::size_t place = 0; place < out.order.size(); ++place) {
     out.places[out.order[place]] = static_cast<int>(place);
-    const auto& children = nodes[out.order[place]].children;
-    out.order.insert(out.order.end(), children.begin(), children.end());
+    for (const int child : nodes[out.order[place]].children) {
+      out.order.push_back(child);
+    }
   }
   if (out.order.size() != nodes.size()) {
     return document.error("a node is its own ancestor");

@@ -8,7 +8,7 @@ namespace actorfx::detail {
 namespace {
 
 const tinygltf::Value& extension_value(const tinygltf::ExtensionMap& extensions,
-                                       const std::string& extension, const std::string& key) {
+                                       const char* extension, const char* key) {
   static const tinygltf::Value nothing;
   const auto found = extensions.find(extension);
   return found != extensions.end() && found->second.Has(key) ? found->second.Get(key) : nothing;
