@@ -17,9 +17,9 @@ TEST(World, AReusedSlotStartsCleanAndRefusesTheOldHandle) {
   ASSERT_EQ(fresh.index, old.index);
   EXPECT_FALSE(world.alive(old));
   EXPECT_FALSE(world.alive({}));
-  for (const Status& status :
-       {world.play(old, "hit"), world.set(old, "flash.amount", 1), world.stop(old),
-        world.despawn(old), world.hit_stop(old, 1), world.seek(old, "hit", 0)}) {
+  for (const Status& status : {world.play(old, "hit"), world.set(old, "flash.amount", 1),
+                               world.stop(old), world.despawn(old), world.hit_stop(old, 1),
+                               world.seek(old, "hit", 0), world.stop(old, {.fade = 1})}) {
     EXPECT_TRUE(mentions(failure_of(status), "despawned"));
   }
   EXPECT_EQ(shown(world, fresh, "flash.amount"), 0);
@@ -130,9 +130,16 @@ TEST(SavedState, OpensInAnotherWorldThatHasTheMaterial) {
 
 TEST(SavedState, DamageIsRefusedOrHarmless) {
   World world;
-  const Material material =
-      material_of("use = ['hit']\nper_actor = ['flash.color', 'flow.velocity']");
+  const Material material = material_of(R"(
+    use = ["hit", "die"]
+    per_actor = ["flash.color", "flow.velocity"]
+    clips.walk = { loops = "forever", yoyo = true, markers = [[0, "a"], [0.01, "b"], [0.02, "c"]] })");
   const Actor actor = world.spawn(material, {.group = {3}});
+  must(world.set(actor, "flow.velocity", 1));
+  must(world.play(actor, "die"));
+  must(world.stop(actor, {.fade = 1}));
+  must(world.play(actor, "walk"));
+  must(world.play(actor, "walk", {.delay = 0.02, .reverse = true}));
   must(world.despawn(world.spawn(material)));
   must(world.play(actor, "hit", {.speed = 2, .set = {{"flash.color", Color{}}}}));
   must(world.hit_stop(actor, 1));
@@ -148,6 +155,8 @@ TEST(SavedState, DamageIsRefusedOrHarmless) {
     if (victim.restore(damaged, {&material, 1}) && victim.advance(0.05) && victim.alive(actor)) {
       const float amount = shown(victim, actor, "flash.amount");
       ASSERT_TRUE(amount >= 0 && amount <= 1) << at;
+      must(victim.despawn(actor));
+      must(victim.restore(victim.save()));
     }
   }
 }

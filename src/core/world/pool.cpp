@@ -66,6 +66,7 @@ Pool::Pool(const Material& source, const std::optional<FlashLimit>& limit)
     ids.push_back(slot.id);
     flashing |= slot.flashes ? instance_bit(slot.instance) : 0;
     if (slot.param != 0) {
+      with_parts |= instance_bit(slot.instance);
       extend(parts[slot.instance].slot_floats, slot.offset, slot.count);
     }
   }
@@ -82,6 +83,7 @@ Pool::Pool(const Material& source, const std::optional<FlashLimit>& limit)
       }
     }
   }
+  with_parts |= with_phases;
   fields = NameIndex(ids);
 }
 

@@ -59,6 +59,7 @@ struct Pool {
   std::uint64_t active_at_first = 0;
   std::uint64_t flashing = 0;
   std::uint64_t with_phases = 0;
+  std::uint64_t with_parts = 0;  ///< Those that have phases, or slots besides the amount.
   /// Periods a second of each phase's components, at the material's values and under the limit.
   std::vector<std::array<double, 4>> phase_rates;
 

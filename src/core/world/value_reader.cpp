@@ -60,16 +60,34 @@ std::uint64_t blend_play(const WorldState& world, const Pool& pool, PlayLink pla
   return blend_list(world, pool, extra.given, weight, values);
 }
 
+/// Whether a list of own values has a phase in it, or the rate or scale of one.
+bool alters_phases(const WorldState& world, const Pool& pool, std::uint32_t list) {
+  for (; list != 0; list = world.value_lists[list].next) {
+    const std::uint32_t field = world.value_lists[list].field;
+    if (!pool.is_slot(field) || !pool.phases_of_slot[field].empty()) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void write_phases(const WorldState& world, const Pool& pool, std::uint32_t actor,
                   std::uint64_t instances, float* values) {
   const Ticks now = world.now(actor);
+  const double seconds = to_seconds(now);
+  const double born = to_seconds(world.timings[actor].born);
+  const bool altered = alters_phases(world, pool, world.actors[actor].own_values);
   for_each_instance(instances, [&](int instance) {
     const IndexRange phases = pool.parts[instance].phases;
     for (int index = phases.first; index < phases.end; ++index) {
       const Phase& phase = pool.data->phases[index];
-      const Words turns = phase_turns(world, actor, index, now);
-      for (int component = 0; component < phase.count; ++component) {
-        values[phase.offset + component] = phase_value(phase, turns[component]);
+      const Words own = altered ? phase_turns(world, actor, index, now) : Words{};
+      for (int i = 0; i < phase.count; ++i) {
+        // For most actors, phase_turns comes to this.
+        const double rate = pool.phase_rates[index][i];
+        const std::uint32_t turn =
+            altered ? own[i] : to_turn(rate * seconds) - to_turn(rate * born);
+        values[phase.offset + i] = phase_value(phase, turn);
       }
     }
   });
@@ -111,7 +129,7 @@ void overlay_values(const WorldState& world, std::uint32_t actor, std::uint64_t 
   write_phases(world, pool, actor, phases_of, values);
 }
 
-void ValueReader::start_from_material(const Pool& pool) {
+inline void ValueReader::start_from_material(const Pool& pool) {
   const std::vector<float>& initial = pool.data->initial;
   if (pool_ != &pool) [[unlikely]] {
     pool_ = &pool;
@@ -119,8 +137,8 @@ void ValueReader::start_from_material(const Pool& pool) {
     std::copy(initial.begin(), initial.end(), values_.begin());
     return;
   }
-  for_each_instance(changed_, [&](int instance) {
-    values_[instance] = initial[instance];
+  for_each_instance(changed_, [&](int instance) { values_[instance] = initial[instance]; });
+  for_each_instance(changed_ & pool.with_parts, [&](int instance) {
     const InstanceParts& parts = pool.parts[instance];
     for (int i = parts.slot_floats.first; i < parts.slot_floats.end; ++i) {
       values_[i] = initial[i];
