@@ -15,7 +15,7 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
-/// At speed 1. For an endless clip, of one loop.
+/// How long a clip lasts at speed 1; for an endless clip, how long one loop does.
 double clip_seconds(const Clip& clip) {
   return to_seconds(clip.loop_length()) * std::max(clip.loops, std::uint32_t{1});
 }

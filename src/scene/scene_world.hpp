@@ -17,19 +17,19 @@ namespace actorfx::detail {
 /// of how they look. `index` is a position in Scene::actors.
 class SceneWorld {
  public:
-  /// It stands at time 0.
+  /// Makes the materials, spawns the actors, and leaves them as they are at scene time 0.
   static Result<SceneWorld> read(const Scene& scene, const FileReader& files,
                                  std::vector<Error>& warnings);
 
-  /// To any scene time from 0 on. Going back starts over.
+  /// Moves the actors to a scene time of 0 or more. Going back replays the scene from its start.
   Status move_to(double time);
-  /// Adds its clips and running phases. It may move in time for that.
+  /// Tells `motion` when clips end and how often they and the phases repeat. It calls `move_to`.
   Status add_motion(Motion& motion);
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] Actor actor(std::size_t index) const { return entries_[index].actor; }
-  /// Each once.
+  /// All that the actors use, without repeats.
   [[nodiscard]] const std::vector<Material>& materials() const {
     return scene_materials_.materials;
   }
@@ -71,12 +71,11 @@ class SceneWorld {
     bool reverse = false;
     double fade = 0;  ///< For a stop.
   };
-  /// The play of one clip on one actor that decides how long the scene lasts. Times are the
-  /// scene's.
+  /// Of one actor's plays of one clip, the one that decides how long the scene lasts.
   struct LastPlay {
     const Cue* cue = nullptr;
     double head_start = 0;  ///< Seconds into the clip at which it began, having turned round.
-    double end = 0;
+    double end = 0;         ///< In scene time.
     bool stopped = false;
   };
   /// By actor and clip.

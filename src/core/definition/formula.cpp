@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cmath>
 
 namespace actorfx::detail {
 
 Formula::Formula(const Expression& expression, const Variables& variables, const Scope& constants) {
   using Steps = std::vector<Step>;
-  // Each word stands for a number that no parameter can reach.
+  // A formula has only numbers, so each distinct word becomes one that no parameter can reach.
   std::vector<std::string_view> words;
   const auto constant = [&](const Operand& operand) -> Steps {
     if (operand.word.empty()) {
@@ -22,8 +23,10 @@ Formula::Formula(const Expression& expression, const Variables& variables, const
     return steps.back().op == Expression::Op::number;
   };
 
+  // Constant folding: the expression is run on a stack that holds the steps of each operand.
   std::vector<Steps> stack;
   for (const Expression::Step& step : expression.steps()) {
+    assert(std::ssize(stack) >= Expression::operand_count(step.op));
     const auto operands = stack.end() - Expression::operand_count(step.op);
     Steps result;
     if (step.op == Expression::Op::name) {
@@ -56,6 +59,7 @@ double Formula::evaluate(const float* actor_values, const float* sprite_facts) c
   stack[0] = 0;
   double* top = stack.data();
   for (const Step& step : steps_) {
+    assert(top < stack.data() + stack.size());
     if (step.op == Expression::Op::number) {
       *top = step.number;
     } else if (step.op == Expression::Op::name) {
@@ -63,6 +67,7 @@ double Formula::evaluate(const float* actor_values, const float* sprite_facts) c
     } else {
       const int count = Expression::operand_count(step.op);
       top -= count;
+      // An operation with fewer than three operands gets one of them twice, and ignores it.
       *top = calculate(step.op, top[0], top[count / 2], top[count - 1]);
     }
     ++top;

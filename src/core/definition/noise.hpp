@@ -9,7 +9,7 @@
 
 namespace actorfx::detail {
 
-/// `white` has an unrelated value in every texel, for effects that need dice.
+/// `white` has an unrelated value in every texel, for effects that need random numbers.
 enum class NoiseKind { perlin, simplex, voronoi, value, white };
 inline constexpr std::array<std::string_view, 5> noise_kind_names = {"perlin", "simplex", "voronoi",
                                                                      "value", "white"};

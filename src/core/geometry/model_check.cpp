@@ -11,7 +11,8 @@ namespace {
 /// What is wrong with a part of a model; empty if nothing is.
 using ModelFault = std::string;
 
-/// For any type that is made of floats alone. Past this size, the square of a length overflows.
+/// Checks every float of a type that is made of floats alone. The bound on their size keeps the
+/// square of a length from overflowing.
 template <class Floats>
 bool is_usable(const Floats& item) {
   constexpr std::size_t bytes = sizeof(Floats);

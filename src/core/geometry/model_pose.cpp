@@ -103,8 +103,8 @@ Result<int> find_animation(const Model& model, std::string_view name) {
 }
 
 void sample_pose(const Model& model, int animation, double seconds, std::vector<Mat4>& pose) {
-  // Each node's transform, and then its place, is kept behind the joints' matrices, in memory that
-  // the caller reuses.
+  // The output also serves as scratch space, so that posing allocates nothing: after the joints'
+  // matrices it holds one for each node, first its own transform and then its place in the model.
   const std::size_t count = model.joints.size();
   pose.resize(count + model.nodes.size());
   const auto store = [&](std::size_t node, const Transform& local) {
