@@ -35,7 +35,10 @@ class ValueReader {
       return false;
     }
     const ActorSlot& slot = world.actors[actor.index];
-    if (slot.generation == actor.generation && slot.idle != 0) {
+    if (slot.generation != actor.generation) {
+      return false;
+    }
+    if (slot.idle != 0) {
       const Pool& pool = world.pools[slot.pool];
       out = {&pool.material, pool.data, slot.seed};
       return true;
