@@ -1,10 +1,15 @@
 # Writes OUTPUT, for a source of TARGET to include: one `{"name", "path", "text"},` for each file
-# that matches PATTERN, sorted. The name is the file's, up to its first dot.
+# that matches PATTERN, sorted. The name is the file's, up to its first dot. With TERSE after it, the
+# text loses its help, comments and indents, but keeps its lines, which errors name.
 function(actorfx_embed target output pattern)
   file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern})
   set(entries "")
   foreach(file IN LISTS files)
     file(READ ${file} text)
+    if("TERSE" IN_LIST ARGN)
+      string(REGEX REPLACE "(, )?help = \"[^\"]*\"| *//[^\n]*" "" text "${text}")
+      string(REGEX REPLACE "(^|\n)(# [^\n]*| +)" "\\1" text "${text}")
+    endif()
     get_filename_component(name ${file} NAME_WE)
     file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${file})
     string(APPEND entries "{\"${name}\", \"${path}\", R\"embedded(${text})embedded\"},\n")

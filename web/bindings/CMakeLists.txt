@@ -15,6 +15,11 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
+# A game never shows the built-ins' help or comments. This copy is linked in place of the library's.
+target_sources(web_runtime PRIVATE ${PROJECT_SOURCE_DIR}/src/material/builtin.cpp)
+actorfx_embed(web_runtime effects.inc "effects/*.glsl" TERSE)
+actorfx_embed(web_runtime presets.inc "presets/*.fx.toml" TERSE)
+
 foreach(layer core material shader gl)
   set_target_properties(actorfx_${layer} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_compile_options(actorfx_${layer} PRIVATE -fno-exceptions -fno-rtti)
