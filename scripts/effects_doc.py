@@ -54,15 +54,19 @@ follows a wave and burns away with a dissolve. The order of keys in a material d
 
 # A picture takes the amount to 1 and back, with default settings, unless its clip is given here.
 THERE_AND_BACK = "{name}.amount = {{ keys = [[0, 0], [0.6, 1], [1.3, 1], [1.9, 0]] }}"
+ONE_SECOND_LOOPS = ("flame", "lightning")
 CLIPS = {
     "dissolve": "dissolve.amount = { keys = [[0, 0], [1, 1], [2, 0]] }",
     "fade": "fade.amount = { keys = [[0, 0], [1, 1], [2, 0]] }",
     "flash": "flash.amount = { keys = [[0.4, 0], [0.45, 1], [1.2, 0]] }",
     "flow": "flow.amount = 1\nflow.offset = { from = [0, 0], to = [1, 0], duration = 2 }",
+    "impact": "impact.amount = 1\n"
+    "impact.progress = { keys = [[0, 1], [0.4, 0, 'step'], [1.4, 1]] }",
+    "melt": "melt.amount = { keys = [[0, 0], [1, 1], [2, 0]] }",
     "wipe": "wipe.amount = { keys = [[0, 0], [1, 1], [2, 0]] }",
     **{
         name: f"{name}.amount = {{ keys = [[0, 1], [2, 1]] }}"
-        for name in ("glitch", "hologram", "shine", "wave")
+        for name in ("glitch", "hologram", "shine", "wave", *ONE_SECOND_LOOPS)
     },
 }
 
@@ -143,7 +147,7 @@ def page(catalogue: Declaration) -> str:
 
 
 def render_picture(actorfx: str, name: str, material: str, play: str, options: list[str]) -> None:
-    scene = 'size = [280, 170]\nbackground = "#353467"\nfps = 20\n'
+    scene = 'size = [280, 170]\nbackground = "#353467"\nfps = 12.5\n'
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         for art, x, y, scale in (("knight", 76, 90, 0.625), ("mage", 210, 104, 3)):
@@ -159,19 +163,35 @@ def render_picture(actorfx: str, name: str, material: str, play: str, options: l
         subprocess.run([actorfx, "render", path, "-o", MEDIA / f"{name}.gif", *options], check=True)
 
 
-def render_pictures(actorfx: str, catalogue: Declaration) -> None:
+def clip_seconds(source: str) -> float:
+    """A preset's length, as its help gives it; 2 if it does not."""
+    stated = re.search(r"in ([\d.]+) s\b", source.partition("\n")[0])
+    return float(stated[1]) if stated else 2
+
+
+def render_pictures(actorfx: str, catalogue: Declaration, names: list[str]) -> None:
+    """Those of the effects and presets in `names`; if it is empty, all of docs/media."""
     MEDIA.mkdir(exist_ok=True)
-    for effect in catalogue["effects"]:
+    effects, presets = (
+        [entry for entry in catalogue[kind] if not names or entry["name"] in names]
+        for kind in ("effects", "presets")
+    )
+    for effect in effects:
         name = effect["name"]
         material = "[clips.show]\n" + CLIPS.get(name, THERE_AND_BACK.format(name=name))
-        render_picture(actorfx, f"effect-{name}", material, '"show"', ["--duration", "2"])
-    for preset in catalogue["presets"]:
+        length = "1" if name in ONE_SECOND_LOOPS else "2"
+        render_picture(actorfx, f"effect-{name}", material, '"show"', ["--duration", length])
+    for preset in presets:
         name = preset["name"]
         # An endless clip gives one loop by itself; the others get a rest before and after.
         endless = '"forever"' in preset["source"]
         play = f'{{ clip = "{name}", at = {0 if endless else 0.4} }}'
-        options = [] if endless else ["--duration", "2.5"]
+        seconds = clip_seconds(preset["source"])
+        options = [] if endless else ["--duration", f"{seconds + 1:g}"]
+        options += ["--fps", "25"] if seconds < 0.8 and "hold" not in preset["source"] else []
         render_picture(actorfx, f"preset-{name}", f'use = ["{name}"]', play, options)
+    if names:
+        return
     for name in ("hero", "mesh"):
         scene = ROOT / "demo" / f"{name}.scene.toml"
         subprocess.run([actorfx, "render", scene, "-o", MEDIA / f"{name}.gif"], check=True)
@@ -192,7 +212,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("actorfx", help="the command-line program")
     parser.add_argument("--check", action="store_true", help="only fail if the page is out of date")
-    parser.add_argument("--pictures", action="store_true", help="render docs/media as well")
+    parser.add_argument(
+        "--pictures", nargs="*", metavar="NAME", help="render these pictures as well, or all"
+    )
     arguments = parser.parse_args()
 
     catalogue = json.loads(subprocess.check_output([arguments.actorfx, "effects", "--json"]))
@@ -203,8 +225,8 @@ def main() -> int:
             return 1
         return 0
     PAGE.write_text(page(catalogue), encoding="utf-8")
-    if arguments.pictures:
-        render_pictures(arguments.actorfx, catalogue)
+    if arguments.pictures is not None:
+        render_pictures(arguments.actorfx, catalogue, arguments.pictures)
     return 0
 
 

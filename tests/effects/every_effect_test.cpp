@@ -87,6 +87,17 @@ TEST_P(EveryEffect, KeepsPixelArtOnItsGrid) {
   EXPECT_NE(covered_by(big), Rect{});
 }
 
+TEST_P(EveryEffect, DrawsNothingBeyondItsMargin) {
+  const Material wider =
+      material_of(std::string(wider_margin) + visible_effect(GetParam()), wider_margin_files());
+  // The same program draws both, and a body that fills its frame reaches furthest.
+  const auto drawn = [&](double widened) {
+    return look(wider, solid(20, 28, green),
+                {.padding = 44, .time = 0.3, .set = {{amount, 0.8}, {"wider.amount", widened}}});
+  };
+  EXPECT_TRUE(near(drawn(0), drawn(1), 3));
+}
+
 INSTANTIATE_TEST_SUITE_P(Builtin, EveryEffect, testing::ValuesIn(effect_names()),
                          [](const auto& test) { return test.param; });
 

@@ -17,23 +17,50 @@ std::vector<std::string> names_in(std::span<const detail::BuiltinFile> files) {
   return names;
 }
 
+Actor pose(World& world, const Material& material, const Shot& shot) {
+  const Actor actor = world.spawn(material, {.seed = 0});
+  for (const Assignment& assignment : shot.set) {
+    must(world.set(actor, assignment.parameter, assignment.value));
+  }
+  if (!shot.clip.empty()) {
+    must(world.play(actor, shot.clip));
+  }
+  must(world.advance(shot.time));
+  return actor;
+}
+
 }  // namespace
 
 Image look(const Material& material, const Image& image, const Shot& shot) {
   Canvas canvas(
       {image.width * shot.scale + 2 * shot.padding, image.height * shot.scale + 2 * shot.padding});
-  const Actor actor = canvas.world.spawn(material, {.seed = 0});
-  for (const Assignment& assignment : shot.set) {
-    must(canvas.world.set(actor, assignment.parameter, assignment.value));
-  }
-  if (!shot.clip.empty()) {
-    must(canvas.world.play(actor, shot.clip));
-  }
-  must(canvas.world.advance(shot.time));
+  const Actor actor = pose(canvas.world, material, shot);
   const auto corner = static_cast<float>(shot.padding);
   Placement placement = corner_at(corner, corner);
   placement.scale = {static_cast<float>(shot.scale), static_cast<float>(shot.scale)};
   return canvas.picture({{actor, canvas.upload(image, {.filter = shot.filter}), placement}});
+}
+
+Image look_beside_idle(std::string_view material, const Image& image, const Shot& shot) {
+  const Material shared = material_of(material, shot.files);
+  const Rect cell{0, 0, image.width + 2 * shot.padding, image.height + 2 * shot.padding};
+  Canvas canvas({2 * cell.width, cell.height});
+  const Actor idle = canvas.world.spawn(shared);
+  const Actor busy = pose(canvas.world, shared, shot);
+  const SpriteFrame frame = canvas.upload(image, {.filter = shot.filter});
+  const auto corner = static_cast<float>(shot.padding);
+  const Image both =
+      canvas.picture({{busy, frame, corner_at(corner, corner)},
+                      {idle, frame, corner_at(corner + static_cast<float>(cell.width), corner)}});
+  EXPECT_EQ(canvas.sprites.stats().draw_calls, 1U);
+  EXPECT_TRUE(near(crop(both, {cell.width, 0, cell.width, cell.height}),
+                   look("", image, {.padding = shot.padding}), 0));
+  return crop(both, cell);
+}
+
+Files wider_margin_files() {
+  return {.texts = {{"wider.glsl",
+                     "/* actorfx\nmargin = 40\norder = 0\n*/\nvoid on_color(inout Pixel p) {}\n"}}};
 }
 
 Image look(std::string_view material, const Image& image, const Shot& shot) {

@@ -29,6 +29,12 @@ struct Shot {
 Image look(const Material& material, const Image& image, const Shot& shot = {});
 Image look(std::string_view material, const Image& image, const Shot& shot = {});
 
+/// As `look`, beside an idle actor of the same material. Expects one draw, and that one untouched.
+Image look_beside_idle(std::string_view material, const Image& image, const Shot& shot);
+/// An effect that only draws 40 texels more all round, under `wider.amount`. Its file is below.
+inline constexpr std::string_view wider_margin = "effects.wider = { source = 'wider.glsl' }\n";
+Files wider_margin_files();
+
 /// 24x20 and unlike itself under any turn or flip: a coloured blob with a soft edge and a hole.
 /// Its texels with any alpha lie within `figure_bounds`.
 Image figure();

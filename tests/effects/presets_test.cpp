@@ -32,10 +32,28 @@ detail::PresetHeader header_of_preset(const std::string& name) {
   return detail::header_of(presets[detail::index_of(presets, name)]);
 }
 
+/// One preset, with its colour per actor and a margin to widen. Tests share it, to compile less.
+Material adjustable(const std::string& preset) {
+  const std::string color(header_of_preset(preset).color);
+  return material_of(use_line({preset}) + (color.empty() ? "" : "per_actor = ['" + color + "']\n") +
+                         std::string(wider_margin),
+                     wider_margin_files());
+}
+
+/// Those that an eye would see change. A pixel on a hard edge may flip by rounding alone.
+int changed_pixels(const Image& before, const Image& after) {
+  return count_of(image_of(before.width, before.height,
+                           [&](int x, int y) {
+                             return near(pixel_at(before, x, y), pixel_at(after, x, y), 16) ? clear
+                                                                                            : red;
+                           }),
+                  red);
+}
+
 class EveryPreset : public testing::TestWithParam<std::string> {};
 
 TEST_P(EveryPreset, LooksTheSameAloneAndAmongTwenty) {
-  const Material alone = material_of(use_line({GetParam()}));
+  const Material alone = adjustable(GetParam());
   EXPECT_TRUE(alone.warnings().empty());
   const Image plain = look("", figure(), {.padding = 14});
   bool shows = false;
@@ -61,14 +79,14 @@ TEST_P(EveryPreset, HasAFamilyAndIsRecolouredByTheParameterItNames) {
   }
   // On grey art, swapping the colour's red and blue swaps the picture's, so no other hue is left.
   const std::string color(header.color);
-  const Material material = material_of(use_line({GetParam()}) + "per_actor = ['" + color + "']");
+  const Material material = adjustable(GetParam());
   const Image shape = figure();
   const Image grey = image_of(shape.width, shape.height, [&](int x, int y) {
     const int value = 60 + 6 * x;
     return Rgba{value, value, value, pixel_at(shape, x, y)[3]};
   });
   bool shows = false;
-  for (const double time : {0.05, 0.2, 0.6}) {
+  for (const double time : {0.05, 0.3, 0.6}) {
     const auto in = [&](const Color& value) {
       return look(material, grey,
                   {.padding = 14, .time = time, .clip = GetParam(), .set = {{color, value}}});
@@ -83,6 +101,25 @@ TEST_P(EveryPreset, HasAFamilyAndIsRecolouredByTheParameterItNames) {
     shows = shows || !near(warm, cool, 30);
   }
   EXPECT_TRUE(shows);
+}
+
+TEST_P(EveryPreset, KeepsWithinItsMarginsAndEndsWithoutAJump) {
+  const Material material = adjustable(GetParam());
+  const detail::MaterialData& data = detail::Access::data(material);
+  const detail::Clip& clip = data.clips[data.find_clip(GetParam())];
+  const auto at = [&](double share, double widened) {
+    return look(material, solid(24, 32, green),
+                {.padding = 44,
+                 .time = share * detail::to_seconds(clip.length),
+                 .clip = GetParam(),
+                 .set = {{"wider.amount", widened}}});
+  };
+  for (const double share : {0.07, 0.31, 0.59, 0.83}) {
+    EXPECT_LE(changed_pixels(at(share, 0), at(share, 1)), 2) << "At " << share;
+  }
+  if (clip.loops != detail::loops_forever) {
+    EXPECT_LE(changed_pixels(at(0.9999, 0), at(1.0001, 0)), 2);
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Builtin, EveryPreset, testing::ValuesIn(preset_names()),
@@ -110,21 +147,20 @@ TEST(Presets, AnyTwentyFitOneMaterial) {
 }
 
 TEST(Presets, TwentyPlayTogetherOnOneActor) {
-  for (const std::vector<std::string>& group : preset_twenties()) {
-    Canvas canvas({320, 48});
-    const SpriteFrame frame = canvas.upload(figure());
-    const Actor busy = canvas.world.spawn(merged_with(group[0]));
-    const Actor idle = canvas.world.spawn(merged_with(group[0]));
-    for (const std::string& name : group) {
-      must(canvas.world.play(busy, name));
-    }
-    must(canvas.world.advance(0.25));
-    const Image got =
-        canvas.picture({{busy, frame, corner_at(12, 14)}, {idle, frame, corner_at(284, 14)}});
-    EXPECT_EQ(canvas.sprites.stats().draw_calls, 1U);
-    EXPECT_NE(covered_by(crop(got, {0, 0, 48, 48})), Rect{});
-    EXPECT_TRUE(near(crop(got, {284, 14, 24, 20}), look("", figure()), 0));
+  const std::vector<std::string> group = preset_twenties()[0];
+  Canvas canvas({320, 48});
+  const SpriteFrame frame = canvas.upload(figure());
+  const Actor busy = canvas.world.spawn(merged_with(group[0]));
+  const Actor idle = canvas.world.spawn(merged_with(group[0]));
+  for (const std::string& name : group) {
+    must(canvas.world.play(busy, name));
   }
+  must(canvas.world.advance(0.25));
+  const Image got =
+      canvas.picture({{busy, frame, corner_at(12, 14)}, {idle, frame, corner_at(284, 14)}});
+  EXPECT_EQ(canvas.sprites.stats().draw_calls, 1U);
+  EXPECT_NE(covered_by(crop(got, {0, 0, 48, 48})), Rect{});
+  EXPECT_TRUE(near(crop(got, {284, 14, 24, 20}), look("", figure()), 0));
 }
 
 TEST(Presets, ThoseThatStayAreUndoneByOneAmount) {

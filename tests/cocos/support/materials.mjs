@@ -43,8 +43,11 @@ export const bothTargets = {
   masks: "[effects.fade]\n[effects.wipe]\n[effects.hologram]",
   motion: "[effects.squash]\nshake = 0.1\n[effects.wave]\n[effects.outline]",
   glow: "[effects.glow]\nreach = 4\npulse = 0.5",
+  blows: "[effects.impact]\n[effects.slice]\n[effects.lightning]\nbolt = 1",
+  matter: "[effects.crack]\nglow = 1\n[effects.melt]\n[effects.twist]\npull = 0.5\nportal = 1",
+  energy: "[effects.bubble]\n[effects.flame]\nreach = 3\n[effects.gradient]",
 };
 
 export const spritesOnly = {
-  screen: "[effects.glitch]\n[effects.pixelate]\n[effects.shadow]",
+  screen: "[effects.glitch]\n[effects.pixelate]\n[effects.shadow]\n[effects.blur]",
 };
