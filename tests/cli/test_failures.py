@@ -1,5 +1,6 @@
 """Bad input, limits and a hostile machine: one clear message, and no file touched."""
 
+import ctypes
 import os
 import pty
 import resource
@@ -24,6 +25,16 @@ def limit(kind, amount):
 ASAN_CAP = os.environ.get("ASAN_OPTIONS", "") + ":max_allocation_size_mb=128"
 MEMORY_CAP = ({"env": {**os.environ, "ASAN_OPTIONS": ASAN_CAP}} if SANITIZED
               else {} if WINDOWS else limit(resource.RLIMIT_AS, 128 << 20))
+
+
+def press_ctrl_c(process):
+    if not WINDOWS:
+        return process.send_signal(signal.SIGINT)
+    # Wine starts a thread from its signal handler, which deadlocks if that interrupted malloc.
+    # So the signal goes to one of Wine's own threads, which only wait.
+    idle = next(task for task in Path(f"/proc/{process.pid}/task").iterdir()
+                if (task / "comm").read_text().startswith("wine_sechost"))
+    ctypes.CDLL(None).tgkill(process.pid, int(idle.name), signal.SIGINT)
 
 
 def png_claiming(width, height):
@@ -214,8 +225,8 @@ class Machine(FailureTest):
             while bake.poll() is None and not any(
                     path.stat().st_size for path in self.folder.rglob("*.tmp")):
                 time.sleep(0.01)
-            bake.send_signal(signal.SIGINT)
-            self.assertIn(b"nothing was written", bake.communicate()[1])
+            press_ctrl_c(bake)
+            self.assertIn(b"nothing was written", bake.communicate(timeout=300)[1])
             self.assertEqual(bake.returncode, CONTROL_C_EXIT & 0xFF if WINDOWS else -signal.SIGINT)
             self.assertEqual(self.snapshot(), before)
 
