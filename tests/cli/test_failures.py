@@ -207,7 +207,8 @@ class Machine(FailureTest):
         # Permissions do not bind root. Another user may not reach the program by its path.
         with open(PROGRAM, "rb") as program:
             as_nobody = {"user": 65534, "executable": f"/proc/self/fd/{program.fileno()}",
-                         "pass_fds": [program.fileno()]}
+                         "pass_fds": [program.fileno()],
+                         "env": {**os.environ, "MESA_SHADER_CACHE_DISABLE": "true"}}
             self.refuses(self.render("a.png", output="new.png"), "new.png: ", "Permission denied",
                          **(as_nobody if os.geteuid() == 0 else {}))
 
@@ -246,7 +247,8 @@ class Machine(FailureTest):
         self.write("m.fx.toml", 'use = ["hit"]')
         for variable, value in (("LD_LIBRARY_PATH", self.folder / "broken"),
                                 ("__EGL_VENDOR_LIBRARY_FILENAMES", self.folder / "none.json")):
-            env = {**os.environ, variable: str(value), "DISPLAY": "", "WAYLAND_DISPLAY": "none"}
+            env = {**os.environ, variable: str(value), "DISPLAY": "", "WAYLAND_DISPLAY": "none",
+                   "XDG_RUNTIME_DIR": str(self.folder)}
             self.refuses(self.render("a.png"), "EGL", "apt install", env=env)
             self.assertIn("shaders were not compiled", self.run_cli("check", "m.fx.toml", env=env).stderr)
             self.run_cli("export", "cocos", "m.fx.toml", "-o", "fx", env=env)

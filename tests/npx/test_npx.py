@@ -11,7 +11,6 @@ from urllib.parse import unquote, urlparse
 from support import PROGRAM, ROOT, CliTest, speckles
 
 NATIVE = os.environ["ACTORFX_NATIVE"]
-PRESETS = sorted((ROOT / "presets").iterdir())
 
 
 class SameAsNative(CliTest):
@@ -29,10 +28,10 @@ class SameAsNative(CliTest):
         self.assertEqual(results[0].keys(), results[1].keys())
         self.assertEqual([key for key in results[0] if results[0][key] != results[1][key]], [])
 
-    def test_every_preset_exports(self):
-        for preset in PRESETS:
-            with self.subTest(preset.name):
-                self.assert_same("export", "cocos", preset, "-o", "out")
+    def test_presets_export(self):
+        for name in "burn", "die", "digitize", "freeze", "hit", "petrify", "select", "teleport":
+            with self.subTest(name):
+                self.assert_same("export", "cocos", ROOT / f"presets/{name}.fx.toml", "-o", "out")
         self.assert_same("export", "cocos", ROOT / "demo/mesh.fx.toml", "--target", "mesh", "-o", "out/a")
         for dialect in "es100", "es300", "330":
             self.assert_same("export", "glsl", ROOT / "demo/hero.fx.toml", "--dialect", dialect, "-o", "out")
