@@ -25,6 +25,7 @@ endif()
 add_subdirectory(src/core)
 add_subdirectory(src/material)
 add_subdirectory(src/shader)
+add_subdirectory(src/draw)
 add_subdirectory(src/gl)
 
 if(ACTORFX_TOOLS)

@@ -8,7 +8,7 @@
 
 #include "actorfx/gl/device.hpp"
 #include "gl/api.hpp"
-#include "gl/render_target.hpp"
+#include "gl/target/render_target.hpp"
 #include "io/headless_context.hpp"
 
 namespace actorfx::bench {

@@ -1,7 +1,7 @@
 #include <memory>
 
 #include "gl/device_state.hpp"
-#include "gl/mesh_store.hpp"
+#include "gl/mesh/mesh_store.hpp"
 #include "mesh_crowd.hpp"
 
 namespace actorfx::bench {
@@ -72,7 +72,7 @@ Contender mesh_uniform_peer(Gpu& gpu, const MeshCrowd& crowd) {
   detail::StateGuard setup = context.guard();
   const std::shared_ptr<MeshPeer> peer(
       new MeshPeer{detail::StoredMesh(crowd.model), must(link_program(context, setup, source))});
-  peer->mesh.upload(context, setup);
+  must(peer->mesh.upload(context, setup));
 
   const auto draw = [peer, &crowd, &context] {
     const detail::GlApi& gl = context.gl;

@@ -26,8 +26,8 @@ class TexturedBatch {
         "uniform sampler2D art; in vec2 uv; out vec4 color; void main() { color = texture(art, "
         "uv); }\n");
     program_ = must(link_program(context, state, source));
-    texture_ = make_texture(context, state, {script.size, script.size}, detail::texels_rgba8,
-                            premultiplied(script.art).pixels.data());
+    texture_ = must(make_texture(context, state, {script.size, script.size}, detail::texels_rgba8,
+                                 premultiplied(script.art).pixels.data()));
     sampler_ = detail::Access::state(gpu.device).sampler(Filter::linear, false);
 
     using Kind = detail::GlObject::Kind;

@@ -31,6 +31,8 @@ snap = { type = "toggle", default = false, help = "Gives each texel one noise va
 space = { type = "choice", choices = ["object", "uv"], help = "Where the noise lies on a mesh." }
 direction = { type = "vec3", default = [0, 1, 0], range = [-1, 1], help = "Where a linear front travels on a mesh, in object space." }
 point = { type = "vec3", default = [0, 0, 0], range = [-10000, 10000], help = "Where a radial front starts on a mesh, in object space." }
+fit = { type = "choice", choices = ["frame", "body"], help = "Whether a front crosses a sprite's whole frame, or only the part that is not clear." }
+additive = { type = "number", default = 0, range = [0, 1], help = "The share of a sprite's edge that adds light to the background, instead of covering it." }
 
 [phases]
 sway_x = { rate = "distort_speed", factor = 5, period = 6.283185307179586, when = "used(distort) && !distort_noise" }
@@ -111,11 +113,19 @@ float front(vec3 at) {
 }
 #elif shape != "noise"
 float front(vec2 at) {
+#if fit == "body"
+  vec2 extent = (fx_body.zw - fx_body.xy) * square();
+  vec2 start = (center - fx_body.xy) / (fx_body.zw - fx_body.xy);
+  at = (at - fx_body.xy) / (fx_body.zw - fx_body.xy);
+#else
+  vec2 extent = square();
+  vec2 start = center;
+#endif
 #if shape == "linear"
-  vec2 along = fx_direction(angle) * square();
+  vec2 along = fx_direction(angle) * extent;
   return 0.5 + dot(at - 0.5, along) / (abs(along.x) + abs(along.y));
 #else
-  return length((at - center) * square()) / length(max(center, 1.0 - center) * square());
+  return length((at - start) * extent) / length(max(start, 1.0 - start) * extent);
 #endif
 }
 #endif
@@ -170,6 +180,10 @@ float edge_at(float n) {
   return e;
 }
 
+vec2 on_front(Pixel p) {
+  return (noise_at(p) + vec2(0.0, edge_width)) / (1.0 + edge_width);
+}
+
 void on_mask(inout Pixel p) {
   float n = noise_at(p);
   float e = edge_at(n);
@@ -199,6 +213,9 @@ void on_mask(inout Pixel p) {
   fx_emit(p, edge_color.rgb * edge_color.a * (1.0 - e) * edge_glow);
 #endif
   float kept = e;
+#endif
+#if used(additive)
+  fx_lighten(p, additive * (1.0 - e));
 #endif
 
 #if mode == "cutout"

@@ -16,6 +16,7 @@ pulse = { type = "number", default = 0, range = [0, 1], help = "How far it dims 
 speed = { type = "number", default = 1, range = [0, 16], help = "Pulses a second, and tiles a second that the noise rises." }
 noise = { type = "noise", help = "Breaks a sprite's glow into rising wisps." }
 limit = { type = "number", default = 4, range = [0, 4], help = "Caps the reach at this share of the frame, so that one material suits large and small art." }
+additive = { type = "number", default = 0, range = [0, 1], help = "The share of a sprite's halo that adds light to the background, instead of covering it." }
 
 [phases]
 beat = { rate = "speed", flashes = 1, when = "used(pulse) || noise" }
@@ -68,7 +69,13 @@ void on_behind(inout Pixel p) {
   vec2 uv = place(p);
   float away = fx_distance(uv).x;
   float level = min(light(uv, away - p.border) * outer, 1.0) * clamp(away + 2.0, 0.0, 1.0);
+#if used(additive)
+  float paint = level * strength() * (1.0 - additive);
+  fx_under(p, color.rgb, paint);
+  fx_light_under(p, color.rgb, level * strength() * additive / max(1.0 - paint, 0.0001));
+#else
   fx_under(p, color.rgb, level * strength());
+#endif
 }
 #endif
 #endif

@@ -19,7 +19,8 @@ height = { type = "number", default = 1, range = [-2, 2], help = "Its height as 
 ground = { type = "number", default = 1, range = [0, 1], help = "The line that it leans and shrinks about, as a share of the frame from the top." }
 */
 
-void on_behind(inout Pixel p) {
+// After the masks of lower order, so that it is the shadow of what they leave and is not cut itself.
+void on_mask(inout Pixel p) {
 #if pixel_art
   vec2 at = fx_snap(p.uv) * fx_size - floor(offset + 0.5);
 #else
@@ -34,5 +35,5 @@ void on_behind(inout Pixel p) {
   float blurred = 1.0 - smoothstep(-blur, blur, fx_distance(source).x);
   covered = mix(covered, blurred, min(softness, 1.0));
 #endif
-  fx_under(p, color.rgb, covered * color.a * amount);
+  fx_under(p, color.rgb, covered * fx_left(source) * color.a * amount);
 }

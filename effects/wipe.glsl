@@ -15,6 +15,7 @@ softness = { type = "number", default = 0.02, range = [0, 1], help = "The share 
 edge_width = { type = "number", default = 0.04, range = [0, 1], help = "The share of the way that the coloured edge covers." }
 edge_color = { type = "color", default = "#8ff0ff", help = "The edge's colour and opacity." }
 mode = { type = "choice", choices = ["soft", "cutout"], mesh = "cutout", pixel_art = "cutout", help = "Whether the front fades out or is cut." }
+fit = { type = "choice", choices = ["frame", "body"], help = "Whether a front crosses a sprite's whole frame, or only the part that is not clear." }
 */
 
 // When the front arrives at this place, from 0 to 1.
@@ -24,20 +25,26 @@ float arrival(vec2 at) {
 #else
   vec2 extent = fx_size;
 #endif
+  vec2 middle = center;
+#if fit == "body"
+  extent *= fx_body.zw - fx_body.xy;
+  middle = (center - fx_body.xy) / (fx_body.zw - fx_body.xy);
+  at = (at - fx_body.xy) / (fx_body.zw - fx_body.xy);
+#endif
   extent /= max(extent.x, extent.y);
 #if shape == "linear"
   vec2 along = fx_direction(angle) * extent;
   return 0.5 + dot(at - 0.5, along) / (abs(along.x) + abs(along.y));
 #elif shape == "circle"
-  return length((at - center) * extent) / length(max(center, 1.0 - center) * extent);
+  return length((at - middle) * extent) / length(max(middle, 1.0 - middle) * extent);
 #else
-  vec2 hand = (at - center) * extent;
+  vec2 hand = (at - middle) * extent;
   // atan is undefined at the very centre.
   return fract((degrees(atan(hand.x, hand.y == 0.0 ? 0.0001 : -hand.y)) - angle) / 360.0);
 #endif
 }
 
-void on_mask(inout Pixel p) {
+float turn_of(Pixel p) {
 #if pixel_art && target == "sprite"
   float turn = clamp(arrival(fx_snap(p.uv)), 0.0, 1.0);
 #else
@@ -46,6 +53,16 @@ void on_mask(inout Pixel p) {
 #if reverse
   turn = 1.0 - turn;
 #endif
+  return turn;
+}
+
+vec2 on_front(Pixel p) {
+  float front = softness + edge_width;
+  return (turn_of(p) + vec2(0.0, front)) / (1.0 + front);
+}
+
+void on_mask(inout Pixel p) {
+  float turn = turn_of(p);
   float front = softness + edge_width;
   float ahead = turn - amount + front * (1.0 - amount);
   float kept = clamp(ahead / max(softness, 0.0001), 0.0, 1.0) * (1.0 - step(1.0, amount));

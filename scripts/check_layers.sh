@@ -8,9 +8,10 @@ declare -A allowed=(
   [core]=""
   [material]="core toml++"
   [shader]="core"
-  [gl]="core shader"
+  [draw]="core shader"
+  [gl]="core shader draw"
   [assets]="core nlohmann tiny_gltf.h"
-  [scene]="core material shader gl assets toml++"
+  [scene]="core material shader draw gl assets toml++"
   [exporters]="core shader nlohmann"
   [io]="core material assets"
 )

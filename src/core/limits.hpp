@@ -14,5 +14,10 @@ inline constexpr int max_render_frames = 10'000;
 inline constexpr std::size_t max_effects = 64;
 /// Texels that a distance field reaches beyond its frame.
 inline constexpr int max_reach = 256;
+/// Pieces of one effect on one actor.
+inline constexpr int max_pieces = 16384;
+/// Of one many-part actor.
+inline constexpr std::size_t max_parts = 4096;
+inline constexpr std::size_t max_part_triangles = 100'000;
 
 }  // namespace actorfx::detail

@@ -167,7 +167,7 @@ Blanks common_blanks(const CocosPlan& plan) {
           {"actor_block", uniform_block("FxActor", "fx_actor", plan.actor)},
           {"globals", globals},
           {"samplers", samplers},
-          {"srgb", std::string(shader_snippet("srgb"))},
+          {"srgb", std::string(body_file("srgb"))},
           {"varyings_out", numbered_lines("out vec4 v_fx", plan.varyings.vectors())},
           {"varyings_in", numbered_lines("in vec4 v_fx", plan.varyings.vectors())},
           {"read_shared", read_inputs_from("fx_shared", plan.shared)},
@@ -189,7 +189,7 @@ std::string sprite_effect(const CocosPlan& plan) {
   blanks["vertex_idle"] = none_active(plan, false, any);
   blanks["fragment_idle"] = none_active(plan, true, any);
   blanks["distance"] =
-      !plan.code.reads_distance
+      plan.code.traits.reads_distance == 0
           ? ""
           : fill_blanks(cocos_shell("distance"), {{"radius", std::to_string(plan.search_radius)}});
   return fill_blanks(cocos_shell("sprite"), blanks);

@@ -62,8 +62,8 @@ int mentions(const Composition& code, std::string_view word) {
 bool needs_axes(const CocosPlan& plan) {
   const Composition& code = plan.code;
   // Every shader reads the image once, in fx_load. Another read may bring texels from elsewhere.
-  return plan.material->has_margins || code.moves_vertices || code.moves_uv ||
-         mentions(code, "fx_image") > 1 ||
+  return plan.material->has_margins || (code.traits.moves_vertices != 0) ||
+         (code.traits.moves_uv != 0) || mentions(code, "fx_image") > 1 ||
          mentions(code, "fx_pixel") > mentions(code, "fx_pixel_at");
 }
 
@@ -106,7 +106,7 @@ void pack_plan(CocosPlan& plan) {
 }
 
 Status check_reach(CocosPlan& plan) {
-  if (!plan.code.reads_distance) {
+  if (plan.code.traits.reads_distance == 0) {
     return {};
   }
   const MaterialData& material = *plan.material;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "shader/compose.hpp"
+#include "shader/compose/compose.hpp"
 
 // What the files of one Cocos Creator export agree on: their names, and where each number lies.
 

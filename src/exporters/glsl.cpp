@@ -135,7 +135,9 @@ class GlslWriter {
     return globals + "\nvoid fx_take_values() {\n" + loads + "}\n\n";
   }
 
-  [[nodiscard]] bool reads_distance() const { return on_sprite_ && composition_.reads_distance; }
+  [[nodiscard]] bool reads_distance() const {
+    return on_sprite_ && (composition_.traits.reads_distance != 0);
+  }
 
   [[nodiscard]] std::string vertex_shader() const {
     return preamble(Stage::vertex) + declarations(Stage::vertex) + values(Stage::vertex) +
@@ -151,7 +153,7 @@ class GlslWriter {
       text += "uniform sampler2D " + texture.identifier + ";\n";
     }
     text += declarations(Stage::fragment) + values(Stage::fragment);
-    text += std::string(shader_snippet("srgb")) + "\n" + glsl_shell("texel") +
+    text += std::string(body_file("srgb")) + "\n" + glsl_shell("texel") +
             glsl_shell(on_sprite_ ? "sprite_image" : "mesh_image");
     if (reads_distance()) {
       text +=

@@ -95,8 +95,9 @@ void add_glsl_values(GlslInterface& shell, const MaterialData& material,
 
 GlslInterface glsl_interface(const MaterialData& material, const Composition& composition,
                              Target target) {
-  GlslInterface shell = target == Target::sprite ? glsl_sprite_interface(composition.reads_distance)
-                                                 : glsl_mesh_interface();
+  GlslInterface shell = target == Target::sprite
+                            ? glsl_sprite_interface((composition.traits.reads_distance != 0))
+                            : glsl_mesh_interface();
   shell.uniforms.insert(
       shell.uniforms.end(),
       {{"uViewport", "vec2", "The viewport's size in pixels.", UsedIn::vertex},

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "exporters/glsl.hpp"
-#include "shader/compose.hpp"
+#include "shader/compose/compose.hpp"
 
 namespace actorfx::detail {
 

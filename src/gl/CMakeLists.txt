@@ -1,1 +1,2 @@
-actorfx_layer(gl core shader)
+actorfx_layer(gl core shader draw)
+actorfx_embed(actorfx_gl gl_shaders.inc "src/gl/*/*.glsl")

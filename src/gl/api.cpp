@@ -7,6 +7,52 @@
 
 namespace actorfx::detail {
 
+namespace {
+
+/// A driver may hand out an address for any name, so only its version and extensions count.
+void load_optional(GlApi& api, bool is_es, const std::string& version,
+                   const std::function<void*(const char*)>& get_proc_address) {
+  const auto load = [&](auto& function, const std::string& name) {
+    function = reinterpret_cast<std::remove_reference_t<decltype(function)>>(
+        get_proc_address(name.c_str()));
+  };
+  std::string extensions = " ";
+  if (is_es) {
+    const char* all = api.GetString(glc::extensions);
+    extensions.append(all != nullptr ? all : "").append(" ");
+  } else {
+    load(api.PolygonMode, "glPolygonMode");
+    load(api.GetStringi, "glGetStringi");
+    int count = 0;
+    api.GetIntegerv(glc::num_extensions, &count);
+    for (int i = 0; i < count; ++i) {
+      const char* name = api.GetStringi(glc::extensions, i);
+      extensions.append(name != nullptr ? name : "").append(" ");
+    }
+  }
+  const auto has = [&](const std::string& name) {
+    return extensions.find(" GL_" + name + " ") != std::string::npos;
+  };
+  const bool indexed_is_core = !is_es || version >= "3.2";
+  if (indexed_is_core || has("OES_draw_buffers_indexed")) {
+    std::string suffix = indexed_is_core ? "" : "OES";
+    load(api.Enablei, "glEnablei" + suffix);
+    load(api.Disablei, "glDisablei" + suffix);
+    load(api.ColorMaski, "glColorMaski" + suffix);
+    if (is_es || version >= "4.0" || has("ARB_draw_buffers_blend")) {
+      suffix = is_es || version >= "4.0" ? suffix : "ARB";
+      load(api.BlendFuncSeparatei, "glBlendFuncSeparatei" + suffix);
+      load(api.BlendEquationSeparatei, "glBlendEquationSeparatei" + suffix);
+    }
+  }
+  if (has("ANGLE_provoking_vertex")) {
+    load(api.ProvokingVertex, "glProvokingVertexANGLE");
+  }
+  api.has_clip_control = has("ARB_clip_control") || has("EXT_clip_control");
+}
+
+}  // namespace
+
 Result<GlApi> GlApi::load(const std::function<void*(const char*)>& get_proc_address) {
   if (!get_proc_address) {
     return Error{"", 0, "DeviceOptions has no get_proc_address",
@@ -37,9 +83,7 @@ Result<GlApi> GlApi::load(const std::function<void*(const char*)>& get_proc_addr
                  "Make an OpenGL ES 3.0 or OpenGL 3.3 context current first. With SDL_Renderer, "
                  "set SDL_HINT_RENDER_DRIVER to \"opengl\""};
   }
-  if (!is_es) {
-    api.PolygonMode = reinterpret_cast<decltype(api.PolygonMode)>(find("glPolygonMode"));
-  }
+  load_optional(api, is_es, version.substr(digits, 3), get_proc_address);
   return api;
 }
 

@@ -83,6 +83,17 @@ using GlBool = std::uint8_t;
   F(void, UseProgram, GlName) \
   F(void, VertexAttribPointer, GlName, int, GlEnum, GlBool, int, const void*) \
   F(void, Viewport, int, int, int, int)
+
+// Each of these is null where the context lacks it.
+#define ACTORFX_GL_OPTIONAL_FUNCTIONS(F) \
+  F(void, BlendEquationSeparatei, GlName, GlEnum, GlEnum) \
+  F(void, BlendFuncSeparatei, GlName, GlEnum, GlEnum, GlEnum, GlEnum) \
+  F(void, ColorMaski, GlName, GlBool, GlBool, GlBool, GlBool) \
+  F(void, Disablei, GlEnum, GlName) \
+  F(void, Enablei, GlEnum, GlName) \
+  F(const char*, GetStringi, GlEnum, GlName) \
+  F(void, PolygonMode, GlEnum, GlEnum) \
+  F(void, ProvokingVertex, GlEnum)
 // clang-format on
 
 #if defined(_WIN32) && !defined(_WIN64)
@@ -94,9 +105,9 @@ using GlBool = std::uint8_t;
 struct GlApi {
 #define ACTORFX_GL_MEMBER(result, name, ...) result(ACTORFX_GL_CALL* name)(__VA_ARGS__) = nullptr;
   ACTORFX_GL_FUNCTIONS(ACTORFX_GL_MEMBER)
+  ACTORFX_GL_OPTIONAL_FUNCTIONS(ACTORFX_GL_MEMBER)
 #undef ACTORFX_GL_MEMBER
-  /// Null on OpenGL ES.
-  void(ACTORFX_GL_CALL* PolygonMode)(GlEnum, GlEnum) = nullptr;
+  bool has_clip_control = false;
 
   [[nodiscard]] bool is_desktop() const { return PolygonMode != nullptr; }
   /// Fails unless a context of a sufficient version is current.

@@ -5,17 +5,17 @@
 namespace actorfx {
 namespace detail {
 
-Error stale_texture_error() {
-  return {"", 0, "the texture was destroyed, or is not of this device",
-          "Drop a handle when you destroy it"};
+Error no_begin_error(const std::string& renderer) {
+  return {"", 0, renderer + "::end has no begin", "Call begin, then draw, then end"};
+}
+
+Error begun_twice_error(const std::string& renderer) {
+  return {"", 0, renderer + "::begin was called twice, and the first pass was dropped",
+          "Call end before the next begin"};
 }
 
 DeviceState::DeviceState(DeviceOptions options) : options_(std::move(options)) {
   context.restore_state = options_.restore_state;
-  pages_.push_back({.generation = 0,
-                    .size = {1, 1},
-                    .options = {.filter = Filter::nearest},
-                    .image = {1, 1, {255, 255, 255, 255}}});
 }
 
 Status DeviceState::connect() {
@@ -25,54 +25,51 @@ Status DeviceState::connect() {
   gl.GetIntegerv(glc::max_texture_image_units, &context.max_samplers);
   context.max_texture_size = std::min(context.max_texture_size, max_image_side);
   context.max_samplers = std::min(context.max_samplers, 32);
+  sprites.max_texture_size = context.max_texture_size;
+  sprites.max_samplers = context.max_samplers;
   const char* name = gl.GetString(glc::renderer);
   renderer = name != nullptr ? name : "";
   context.lost = false;
   return {};
 }
 
-Texture DeviceState::add(Page page) {
-  if (unused_pages_.empty()) {
-    unused_pages_.push_back(static_cast<std::uint32_t>(pages_.size()));
-    pages_.emplace_back();
+Result<GlName> DeviceState::texture_of(StateGuard& state, Texture texture) {
+  const Page& page = *sprites.pages.find(texture);
+  if (page.host_name != 0) {
+    return page.host_name;
   }
-  const std::uint32_t index = unused_pages_.back();
-  unused_pages_.pop_back();
-  page.generation = pages_[index].generation;
-  pages_[index] = std::move(page);
-  return {index, pages_[index].generation};
+  textures_.resize(std::max<std::size_t>(textures_.size(), texture.index + 1));
+  GlObject& object = textures_[texture.index];
+  if (!object) {
+    ACTORFX_TAKE(object, make_color_texture(context, state, page.size, page.image.pixels.data(),
+                                            page.options));
+  }
+  return object.name();
 }
 
 void DeviceState::remove(Texture texture) {
-  pages_[texture.index] = {.generation = texture.generation + 1};
-  unused_pages_.push_back(texture.index);
+  sprites.pages.remove(texture);
+  if (texture.index < textures_.size()) {
+    textures_[texture.index] = {};
+  }
 }
 
-GlName DeviceState::texture_of(StateGuard& state, Page& page) {
-  if (page.host) {
-    return page.host->name;
-  }
-  if (!page.texture) {
-    page.texture =
-        make_color_texture(context, state, page.size, page.image.pixels.data(), page.options);
-  }
-  return page.texture.name();
+void DeviceState::collect() {
+  programs.collect();
+  sprites.plans.collect();
+  mesh_plans.collect();
 }
 
 GlName DeviceState::sampler(Filter filter, bool mipmaps) {
   const bool nearest = filter == Filter::nearest;
   GlObject& object = samplers_[(nearest ? 2 : 0) + (mipmaps ? 1 : 0)];
   if (!object) {
-    object = GlObject(context, GlObject::Kind::sampler);
     const GlEnum magnify = nearest ? glc::nearest : glc::linear;
     const GlEnum between_levels = nearest ? glc::nearest_mipmap_nearest : glc::linear_mipmap_linear;
-    for (const auto& [key, value] :
-         {std::pair(glc::texture_mag_filter, magnify),
-          std::pair(glc::texture_min_filter, mipmaps ? between_levels : magnify),
-          std::pair(glc::texture_wrap_s, glc::clamp_to_edge),
-          std::pair(glc::texture_wrap_t, glc::clamp_to_edge)}) {
-      context.gl.SamplerParameteri(object.name(), key, static_cast<int>(value));
-    }
+    object = make_sampler(context, {{glc::texture_mag_filter, magnify},
+                                    {glc::texture_min_filter, mipmaps ? between_levels : magnify},
+                                    {glc::texture_wrap_s, glc::clamp_to_edge},
+                                    {glc::texture_wrap_t, glc::clamp_to_edge}});
   }
   return object.name();
 }
@@ -95,12 +92,44 @@ Result<Texture> Device::create_texture(Image image, const TextureOptions& option
   ACTORFX_TRY(detail::check_image(image));
   ACTORFX_TRY(detail::check_texture_size(state_->context, size));
   const Texture texture =
-      state_->add({.size = size, .options = options, .image = std::move(image)});
+      state_->sprites.pages.add({.size = size, .options = options, .image = std::move(image)});
   if (!state_->context.lost) {
     detail::StateGuard guard = state_->context.guard();
-    state_->texture_of(guard, *state_->find(texture));
+    if (const auto uploaded = state_->texture_of(guard, texture); !uploaded) {
+      state_->remove(texture);
+      return uploaded.error();
+    }
   }
   return texture;
+}
+
+Status Device::update_texture(Texture texture, const Image& image, int x, int y) {
+  detail::Page* page = state_->sprites.pages.find(texture);
+  if (page == nullptr || texture.index == 0) {
+    return detail::stale_texture_error();
+  }
+  if (page->host_name != 0) {
+    return Error{"", 0, "the texture is a wrapped one",
+                 "Update it in GL, and then call rewrap_texture; or wrap it as `redrawn`"};
+  }
+  ACTORFX_TRY(detail::check_image(image));
+  const Rect area{x, y, image.width, image.height};
+  if (!detail::frame_fits(detail::complete_frame({.rect = area}, page->size), page->size)) {
+    return Error{"", 0, "the new texels reach beyond the texture",
+                 "Check their size and place, or make a larger texture"};
+  }
+  if (!state_->context.lost) {
+    detail::StateGuard guard = state_->context.guard();
+    ACTORFX_TAKE(const detail::GlName name, state_->texture_of(guard, texture));
+    guard.bind_texture(0, name, 0);
+    write_colors(state_->context, guard, area, image.pixels.data(), page->options);
+  }
+  for (int row = 0; row < image.height; ++row) {
+    std::copy_n(&image.pixels[detail::texel_offset(image, {}, 0, row)], 4 * image.width,
+                &page->image.pixels[detail::texel_offset(page->image, {}, x, y + row)]);
+  }
+  page->note_change();
+  return {};
 }
 
 Result<Texture> Device::wrap_texture(const HostTexture& host) {
@@ -108,8 +137,13 @@ Result<Texture> Device::wrap_texture(const HostTexture& host) {
   if (host.name == 0) {
     return Error{"", 0, "the HostTexture has no GL name", "Set `name` to that of a 2D texture"};
   }
-  detail::Page page{
-      .size = host.size, .options = {.filter = host.filter, .mipmaps = host.mipmaps}, .host = host};
+  detail::Page page{.size = host.size,
+                    .options = {.filter = host.filter, .mipmaps = host.mipmaps},
+                    .host_name = host.name,
+                    .straight = !host.premultiplied,
+                    .srgb_format = host.srgb_format,
+                    .upside_down = host.upside_down,
+                    .redrawn = host.redrawn};
   if (host.alpha != nullptr) {
     ACTORFX_TRY(detail::check_image(*host.alpha));
     if (Size{host.alpha->width, host.alpha->height} != host.size) {
@@ -117,26 +151,29 @@ Result<Texture> Device::wrap_texture(const HostTexture& host) {
                    "Pass the image that the texture was made from"};
     }
     page.image = *host.alpha;
-    page.host->alpha = nullptr;
   }
-  return state_->add(std::move(page));
+  return state_->sprites.pages.add(std::move(page));
 }
 
 Status Device::rewrap_texture(Texture texture, std::uint32_t name) {
-  detail::Page* page = state_->find(texture);
+  detail::Page* page = state_->sprites.pages.find(texture);
   if (page == nullptr) {
     return detail::stale_texture_error();
   }
-  if (!page->host) {
+  if (page->host_name == 0) {
     return Error{"", 0, "the texture is not a wrapped one",
                  "Leave it: the device restores its own textures"};
   }
-  page->host->name = name;
+  if (name == 0) {
+    return Error{"", 0, "0 is no GL name", "Pass that of a 2D texture"};
+  }
+  page->host_name = name;
+  page->note_change();
   return {};
 }
 
 Status Device::destroy_texture(Texture texture) {
-  if (texture.index == 0 || state_->find(texture) == nullptr) {
+  if (texture.index == 0 || state_->sprites.pages.find(texture) == nullptr) {
     return detail::stale_texture_error();
   }
   state_->remove(texture);
@@ -147,6 +184,8 @@ void Device::context_lost() {
   state_->context.lost = true;
   ++state_->context.epoch;
   state_->programs.clear();
+  state_->sprites.atlas.forget();
+  state_->context.stats.offscreen_bytes = 0;
 }
 
 Status Device::context_restored() {

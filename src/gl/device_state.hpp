@@ -1,57 +1,51 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <vector>
 
 #include "actorfx/gl/device.hpp"
-#include "gl/field_atlas.hpp"
+#include "draw/sprite/sprite_queue.hpp"
+#include "gl/data_texture.hpp"
 #include "gl/program_cache.hpp"
+#include "gl/quads.hpp"
+#include "gl/sprite/offscreen_textures.hpp"
 
 namespace actorfx::detail {
 
-/// What a Texture handle stands for.
-struct Page {
-  std::uint32_t generation = 1;
-  Size size;  ///< Zero while the slot is free.
-  TextureOptions options;
-  Image image;  ///< Of a wrapped texture, only what the host gave as `alpha`.
-  std::optional<HostTexture> host;
-  GlObject texture;
-  FieldAtlas fields;
-};
-
+/// What a device's renderers share.
 class DeviceState {
  public:
   explicit DeviceState(DeviceOptions options);
   /// Takes up the context that is current.
   Status connect();
 
-  /// Null for a stale handle. The default Texture is page 0: one white texel.
-  Page* find(Texture texture) {
-    const bool valid =
-        texture.index < pages_.size() && pages_[texture.index].generation == texture.generation;
-    return valid ? &pages_[texture.index] : nullptr;
-  }
-  Texture add(Page page);
+  /// The GL texture of a live page, uploaded if need be. May rebind unit 0.
+  Result<GlName> texture_of(StateGuard& state, Texture texture);
   void remove(Texture texture);
-  /// The page's GL texture, uploaded if need be. May rebind unit 0.
-  GlName texture_of(StateGuard& state, Page& page);
   /// Clamps to the edge.
   GlName sampler(Filter filter, bool mipmaps);
+  /// Frees what only dead materials used.
+  void collect();
 
   // First, so that it outlives every GlObject below.
   GlContext context;
-  ProgramCache programs{context};
   std::string renderer;
+  ProgramCache programs{context};
+  DataTexture data;
+  Quads quads;
+  SpriteResources sprites;
+  OffscreenTextures offscreen;
+  EffectPlans mesh_plans{Target::mesh};
+  const Material plain;
 
  private:
   DeviceOptions options_;
-  std::vector<Page> pages_;
-  std::vector<std::uint32_t> unused_pages_;
+  std::vector<GlObject> textures_;  ///< By the page's index.
   std::array<GlObject, 4> samplers_;
 };
 
-Error stale_texture_error();
+/// `renderer` is the name of its class.
+Error no_begin_error(const std::string& renderer);
+Error begun_twice_error(const std::string& renderer);
 
 }  // namespace actorfx::detail

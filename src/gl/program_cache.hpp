@@ -6,14 +6,35 @@
 #include <vector>
 
 #include "gl/gl_object.hpp"
-#include "shader/program_source.hpp"
+#include "gl/program_source.hpp"
 
 namespace actorfx::detail {
 
-struct LinkedProgram {
+/// A GL program. Making one only hands the driver its text, so that many can compile at once.
+class LinkedProgram {
+ public:
+  LinkedProgram() = default;
+  LinkedProgram(GlContext& context, const ProgramSource& source);
+  /// Waits for the driver, and puts each sampler on its unit. `source` is the constructor's. An
+  /// error names the effect's file and line.
+  Status finish(StateGuard& state, const ProgramSource& source);
+
   GlObject object;
   std::vector<int> locations;  ///< Of ProgramSource::uniforms.
   int shared_location = -1;
+
+ private:
+  std::array<GlObject, 2> shaders_;  ///< Until it is finished.
+};
+
+/// Which of a material's programs is meant.
+struct ProgramKey {
+  Target target = Target::sprite;
+  std::uint32_t kind = 0;  ///< What must match.
+  std::string_view view;
+  // A program that has more of these two draws the same.
+  InstanceSet instances = 0;
+  std::uint32_t features = 0;
 };
 
 /// A program with one material's shared values and textures.
@@ -22,17 +43,22 @@ struct MaterialProgram {
   std::vector<float> shared;
   std::vector<std::shared_ptr<const GlObject>> textures;
   int first_texture_unit = 0;
+  ProgramKey key;  ///< Without its view.
 
-  /// Makes it current. The shell's own samplers and uniforms are the caller's to set.
+  /// Makes it current. The renderer's own samplers and uniforms are the caller's to set.
   void bind(StateGuard& state) const;
   [[nodiscard]] int location(std::size_t uniform) const { return linked->locations[uniform]; }
 };
 
-/// Which of a material's programs is meant.
-struct ProgramKey {
-  Target target = Target::sprite;
-  std::uint32_t variant = 0;
-  std::string_view view;
+using MakeProgram = Result<ProgramSource> (*)(const MaterialData&, const EffectPlan&,
+                                              const ProgramKey&);
+
+/// A program to find or make.
+struct ProgramRequest {
+  const Material* material = nullptr;
+  const EffectPlan* plan = nullptr;
+  ProgramKey key;
+  MakeProgram make = nullptr;
 };
 
 /// Programs and textures by material. Materials with the same code or pixels share the GL objects,
@@ -41,14 +67,13 @@ class ProgramCache {
  public:
   explicit ProgramCache(GlContext& context) : context_(context) {}
 
-  /// `make` returns a Result<ProgramSource>, and is called once for each material and key; a
-  /// failure is remembered too. The program lasts while the material does. May rebind unit 0.
-  template <class Make>
-  const Result<MaterialProgram>& get(StateGuard& state, const Material& material,
-                                     const ProgramKey& key, Make make) {
-    const Result<MaterialProgram>* found = find(material, key);
-    return found != nullptr ? *found : add(state, material, key, make());
-  }
+  /// Compiles only if neither this program nor a prepared one that draws the same exists. A failure
+  /// is remembered too. The program lasts while the material does. May rebind unit 0.
+  const Result<MaterialProgram>& get(StateGuard& state, const ProgramRequest& request);
+  /// Makes those that are missing, all at once, and marks all as prepared. Returns the positions of
+  /// those that were not prepared before, with which the caller should draw once.
+  Result<std::vector<std::size_t>> prepare(StateGuard& state,
+                                           std::span<const ProgramRequest> requests);
   /// Frees what only dead materials used.
   void collect();
   void clear();
@@ -56,28 +81,25 @@ class ProgramCache {
  private:
   struct Entry {
     std::weak_ptr<const MaterialData> material;
-    Target target;
-    std::uint32_t variant;
+    ProgramKey key;  ///< Without its view.
     std::string view;
     Result<MaterialProgram> program;
+    bool prepared = false;
   };
 
-  [[nodiscard]] const Result<MaterialProgram>* find(const Material& material,
-                                                    const ProgramKey& key) const;
-  const Result<MaterialProgram>& add(StateGuard& state, const Material& material,
-                                     const ProgramKey& key, const Result<ProgramSource>& source);
-  Result<MaterialProgram> build(StateGuard& state, const ProgramSource& source,
-                                const std::string& file);
+  Entry* find(const ProgramRequest& request, bool or_prepared);
+  std::shared_ptr<LinkedProgram> start(const ProgramSource& source);
+  Entry& add(StateGuard& state, const ProgramRequest& request, const Result<ProgramSource>& source);
+  Result<MaterialProgram> build(StateGuard& state, const ProgramSource& source);
   Result<std::shared_ptr<const GlObject>> upload(StateGuard& state, const TextureData& data);
 
   GlContext& context_;
   std::multimap<const MaterialData*, Entry> entries_;
-  std::map<std::string, std::shared_ptr<const LinkedProgram>> programs_;  ///< By their text.
-  std::map<std::uint64_t, std::shared_ptr<const GlObject>> textures_;     ///< By TextureData::hash.
+  std::map<std::string, std::shared_ptr<LinkedProgram>> programs_;     ///< By their text.
+  std::map<std::uint64_t, std::shared_ptr<const GlObject>> textures_;  ///< By TextureData::hash.
 };
 
-/// Compiles and links, and puts each sampler on its unit. An error names the effect's file and
-/// line.
+/// For a program that belongs to no material.
 Result<LinkedProgram> link_program(GlContext& context, StateGuard& state,
                                    const ProgramSource& source);
 

@@ -23,11 +23,38 @@ void StateGuard::save_setting(GlEnum key) {
   }
 }
 
+void StateGuard::switch_to(GlEnum capability, bool enabled) const {
+  if (capability == glc::blend && gl.Enablei != nullptr) {
+    (enabled ? gl.Enablei : gl.Disablei)(capability, 0);
+  } else {
+    (enabled ? gl.Enable : gl.Disable)(capability);
+  }
+}
+
+void StateGuard::apply_color_mask(const std::array<int, 6>& flags) const {
+  const auto flag = [&](int index) { return static_cast<GlBool>(flags[index] != 0); };
+  if (gl.ColorMaski != nullptr) {
+    gl.ColorMaski(0, flag(0), flag(1), flag(2), flag(3));
+  } else {
+    gl.ColorMask(flag(0), flag(1), flag(2), flag(3));
+  }
+}
+
+void StateGuard::apply_blend(const std::array<int, 6>& factors_and_equations) const {
+  const auto at = [&](int index) { return static_cast<GlEnum>(factors_and_equations[index]); };
+  if (gl.BlendFuncSeparatei != nullptr) {
+    gl.BlendFuncSeparatei(0, at(0), at(1), at(2), at(3));
+    gl.BlendEquationSeparatei(0, at(4), at(5));
+  } else {
+    gl.BlendFuncSeparate(at(0), at(1), at(2), at(3));
+    gl.BlendEquationSeparate(at(4), at(5));
+  }
+}
+
 void StateGuard::put_back(const Saved& saved) const {
   const auto at = [&](int index) { return static_cast<GlEnum>(saved.values[index]); };
-  const auto flag = [&](int index) { return static_cast<GlBool>(saved.values[index] != 0); };
   if (saved.kind == Kind::capability) {
-    (at(0) != 0 ? gl.Enable : gl.Disable)(saved.key);
+    switch_to(saved.key, at(0) != 0);
     return;
   }
   if (saved.kind == Kind::pixel_store) {
@@ -48,17 +75,16 @@ void StateGuard::put_back(const Saved& saved) const {
     case glc::array_buffer_binding: return gl.BindBuffer(glc::array_buffer, at(0));
     case glc::pixel_unpack_buffer_binding: return gl.BindBuffer(glc::pixel_unpack_buffer, at(0));
     case glc::draw_framebuffer_binding: return gl.BindFramebuffer(glc::draw_framebuffer, at(0));
-    case glc::color_writemask: return gl.ColorMask(flag(0), flag(1), flag(2), flag(3));
-    case glc::depth_writemask: return gl.DepthMask(flag(0));
+    case glc::color_writemask: return apply_color_mask(saved.values);
+    case glc::depth_writemask: return gl.DepthMask(static_cast<GlBool>(at(0) != 0));
+    case glc::provoking_vertex: return gl.ProvokingVertex(at(0));
     case glc::depth_func: return gl.DepthFunc(at(0));
     case glc::cull_face_mode: return gl.CullFace(at(0));
     case glc::front_face: return gl.FrontFace(at(0));
     case glc::polygon_mode: return gl.PolygonMode(glc::front_and_back, at(0));
     case glc::viewport:
       return gl.Viewport(saved.values[0], saved.values[1], saved.values[2], saved.values[3]);
-    default:
-      gl.BlendFuncSeparate(at(0), at(1), at(2), at(3));
-      return gl.BlendEquationSeparate(at(4), at(5));
+    default: return apply_blend(saved.values);
   }
   // clang-format on
 }
@@ -67,7 +93,7 @@ void StateGuard::set_enabled(GlEnum capability, bool enabled) {
   if (Saved* saved = first_change(Kind::capability, capability)) {
     saved->values[0] = gl.IsEnabled(capability);
   }
-  (enabled ? gl.Enable : gl.Disable)(capability);
+  switch_to(capability, enabled);
 }
 
 void StateGuard::use_program(GlName program) {
@@ -108,8 +134,8 @@ void StateGuard::viewport(const std::array<int, 4>& area) {
 
 void StateGuard::color_mask(bool writes) {
   save_setting(glc::color_writemask);
-  const auto flag = static_cast<GlBool>(writes);
-  gl.ColorMask(flag, flag, flag, flag);
+  const int flag = writes ? 1 : 0;
+  apply_color_mask({flag, flag, flag, flag});
 }
 
 void StateGuard::depth_mask(bool writes) {
@@ -132,7 +158,8 @@ void StateGuard::front_face(GlEnum winding) {
   gl.FrontFace(winding);
 }
 
-void StateGuard::blend_premultiplied() {
+void StateGuard::blend(Blend mode) {
+  set_enabled(glc::blend, true);
   if (Saved* saved = first_change(Kind::setting, glc::blend)) {
     int* value = saved->values.data();
     for (const GlEnum key :
@@ -141,8 +168,9 @@ void StateGuard::blend_premultiplied() {
       gl.GetIntegerv(key, value++);
     }
   }
-  gl.BlendFuncSeparate(glc::one, glc::one_minus_src_alpha, glc::one, glc::one_minus_src_alpha);
-  gl.BlendEquationSeparate(glc::func_add, glc::func_add);
+  const int source = mode == Blend::multiply ? glc::dst_color : glc::one;
+  const int behind = mode == Blend::screen ? glc::one_minus_src_color : glc::one_minus_src_alpha;
+  apply_blend({source, behind, glc::one, glc::one_minus_src_alpha, glc::func_add, glc::func_add});
 }
 
 void StateGuard::pixel_store(GlEnum key, int value) {
@@ -165,14 +193,24 @@ void StateGuard::plain_unpacking() {
   }
 }
 
+void StateGuard::no_clipping() {
+  set_enabled(glc::scissor_test, false);
+  set_enabled(glc::stencil_test, false);
+}
+
 void StateGuard::plain_rasterizing(bool host_clipping) {
   for (const GlEnum capability : {glc::dither, glc::rasterizer_discard,
                                   glc::sample_alpha_to_coverage, glc::sample_coverage}) {
     set_enabled(capability, false);
   }
   if (!host_clipping) {
-    set_enabled(glc::scissor_test, false);
-    set_enabled(glc::stencil_test, false);
+    no_clipping();
+  }
+  // Flat varyings are the same at every corner. Direct3D and Metal take the first one's, and ANGLE
+  // needs a geometry shader or new indices to take GL's last.
+  if (gl.ProvokingVertex != nullptr) {
+    save_setting(glc::provoking_vertex);
+    gl.ProvokingVertex(glc::first_vertex_convention);
   }
   if (gl.is_desktop()) {
     set_enabled(glc::color_logic_op, false);

@@ -2,12 +2,14 @@
 
 #include <array>
 
+#include "actorfx/draw/sprite.hpp"
 #include "gl/constants.hpp"
 
 namespace actorfx::detail {
 
 /// The way to change GL state. It notes each value before first changing it, and its destructor
-/// puts back exactly those, unless the host has said not to.
+/// puts back exactly those, unless the host has said not to. Blending and the colour mask are
+/// changed for the first draw buffer alone, where the context can tell them apart.
 class StateGuard {
  public:
   StateGuard(const GlApi& api, bool restore) : gl(api), restore_(restore) {}
@@ -28,12 +30,13 @@ class StateGuard {
   void depth_func(GlEnum function);
   void cull_face(GlEnum face);
   void front_face(GlEnum winding);
-  /// Sets the function and equation, and does not enable blending.
-  void blend_premultiplied();
+  /// Enables blending, for a premultiplied source.
+  void blend(Blend mode);
   /// Makes uploads read tightly packed rows from client memory.
   void plain_unpacking();
   /// Turns off all that could alter or drop fragments, other than blending, depth and culling.
   void plain_rasterizing(bool host_clipping);
+  void no_clipping();
 
   const GlApi& gl;
 
@@ -49,6 +52,9 @@ class StateGuard {
   Saved* first_change(Kind kind, GlEnum key);
   void save_setting(GlEnum key);
   void pixel_store(GlEnum key, int value);
+  void switch_to(GlEnum capability, bool enabled) const;
+  void apply_color_mask(const std::array<int, 6>& flags) const;
+  void apply_blend(const std::array<int, 6>& factors_and_equations) const;
   void put_back(const Saved& saved) const;
 
   bool restore_;

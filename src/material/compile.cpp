@@ -354,7 +354,7 @@ class MaterialCompiler {
     }
     material_.reach =
         static_cast<int>(std::ceil(std::max(widest, std::min(sum, most_for_stacking))));
-    int declared = 0;
+    int& declared = material_.declared_reach;
     ACTORFX_TRY(read_optional(document_, "reach", declared, read_integer, 1, max_reach));
     material_.reach = material_.reach > 0 ? std::max(material_.reach, declared) : 0;
     return {};

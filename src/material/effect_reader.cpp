@@ -211,11 +211,21 @@ Status read_members(const Node& root, const std::shared_ptr<EffectDef>& effect) 
   return {};
 }
 
+Result<PiecesDef> read_pieces(const Node& node, const std::shared_ptr<EffectDef>& effect) {
+  ACTORFX_TRY(expect_keys(node, {"count", "behind", "travel"}));
+  ACTORFX_TRY(require_key(node, "count"));
+  PiecesDef pieces;
+  ACTORFX_TRY(read_optional(node, "count", pieces.count, read_expression, effect));
+  ACTORFX_TRY(read_optional(node, "behind", pieces.behind, read_expression, effect));
+  ACTORFX_TRY(read_optional(node, "travel", pieces.travel, read_sides, effect));
+  return pieces;
+}
+
 Status read_declaration(const Node& root, const std::shared_ptr<EffectDef>& effect) {
   ACTORFX_TRY(expect_format(root));
-  ACTORFX_TRY(
-      expect_keys(root, {"format", "help", "targets", "order", "flashes", "cuts", "blends",
-                         "margin", "travel", "reach", "views", "params", "phases", "checks"}));
+  ACTORFX_TRY(expect_keys(
+      root, {"format", "help", "targets", "order", "flashes", "cuts", "blends", "margin", "travel",
+             "reach", "pieces", "views", "params", "phases", "checks"}));
   ACTORFX_TRY(read_optional(root, "help", effect->help, read_string));
   ACTORFX_TRY(read_optional(root, "order", effect->order, read_integer, -1000000, 1000000));
   ACTORFX_TRY(read_optional(root, "flashes", effect->flashes, read_bool));
@@ -227,6 +237,7 @@ Status read_declaration(const Node& root, const std::shared_ptr<EffectDef>& effe
   ACTORFX_TRY(read_optional(root, "cuts", effect->cuts, read_expression, effect));
   ACTORFX_TRY(read_optional(root, "blends", effect->blends, read_expression, effect));
   ACTORFX_TRY(read_optional(root, "reach", effect->reach, read_expression, effect));
+  ACTORFX_TRY(read_optional(root, "pieces", effect->pieces, read_pieces, effect));
   ACTORFX_TRY(read_optional(root, "margin", effect->margin, read_sides, effect));
   return read_optional(root, "travel", effect->travel, read_sides, effect);
 }

@@ -4,10 +4,10 @@
 #include "core/definition/material_data.hpp"
 #include "core/geometry/math3d.hpp"
 #include "core/try.hpp"
-#include "gl/film.hpp"
+#include "gl/mesh/mesh_program.hpp"
+#include "gl/target/hdr_target.hpp"
 #include "scene/mesh_scene.hpp"
 #include "scene/scene_renderer.hpp"
-#include "shader/mesh_shell.hpp"
 
 namespace actorfx::detail {
 namespace {
@@ -23,9 +23,9 @@ class MeshSceneRenderer final : public SceneRenderer {
         scale_(scene.scale),
         set_(std::move(set)),
         pass_{.encoding = Encoding::linear, .hdr = true, .view = scene.view},
-        print_{.background = stored_color(scene.background, scene.encoding),
-               .encoding = scene.view.empty() ? scene.encoding : Encoding::linear,
-               .bloom = scene.view.empty() && !scene.pixel_art ? set_.bloom : 0} {}
+        resolve_{.background = stored_color(scene.background, scene.encoding),
+                 .encoding = scene.view.empty() ? scene.encoding : Encoding::linear,
+                 .bloom = scene.view.empty() && !scene.pixel_art ? set_.bloom : 0} {}
 
   void add_motion(const SceneWorld& actors, Motion& motion) const override {
     for (std::size_t index = 0; index < set_.figures.size(); ++index) {
@@ -63,18 +63,18 @@ class MeshSceneRenderer final : public SceneRenderer {
   }
 
   Status prepare(Device& device) override {
-    Result<Film> film =
-        Film::create(device, canvas_.size,
-                     set_.samples.value_or(pixel_art_ ? 1 : Film::best_samples(canvas_.size)));
+    Result<HdrTarget> hdr = HdrTarget::create(
+        device, canvas_.size,
+        set_.samples.value_or(pixel_art_ ? 1 : HdrTarget::best_samples(canvas_.size)));
     Result<RenderTarget> target =
-        film ? RenderTarget::create(device, canvas_.size, TargetFormat::rgba16f) : film.error();
+        hdr ? RenderTarget::create(device, canvas_.size, TargetFormat::rgba16f) : hdr.error();
     if (!target) {
       return Error{name_, 0, target.error().cause, target.error().cure};
     }
-    film_ = *std::move(film);
+    hdr_ = *std::move(hdr);
     target_ = *std::move(target);
-    pass_.size = film_->size();
-    pass_.pixel_ratio = static_cast<float>(film_->samples());
+    pass_.size = hdr_->size();
+    pass_.pixel_ratio = static_cast<float>(hdr_->samples());
     renderer_.emplace(device);
     for (const Model& model : set_.models) {
       ACTORFX_TAKE(meshes_.emplace_back(), renderer_->create_mesh(model));
@@ -92,7 +92,7 @@ class MeshSceneRenderer final : public SceneRenderer {
   }
 
   Result<Image> draw(const SceneWorld& actors, const KeepGoing& /*keep_going*/) override {
-    film_->clear();
+    hdr_->clear();
     for (std::size_t light = 0; light < set_.lights.size(); ++light) {
       pass_.light = set_.lights[light];
       renderer_->begin(pass_);
@@ -107,7 +107,7 @@ class MeshSceneRenderer final : public SceneRenderer {
       }
       ACTORFX_TRY(renderer_->end());
     }
-    film_->print(print_, &*target_);
+    ACTORFX_TRY(hdr_->resolve(resolve_, &*target_));
     return read_straight(*target_);
   }
 
@@ -184,10 +184,10 @@ class MeshSceneRenderer final : public SceneRenderer {
   double scale_;
   MeshScene set_;
   MeshPass pass_;
-  PrintOptions print_;
+  ResolveOptions resolve_;
   Canvas canvas_;
 
-  std::optional<Film> film_;
+  std::optional<HdrTarget> hdr_;
   std::optional<RenderTarget> target_;
   std::optional<MeshRenderer> renderer_;
   std::vector<Mesh> meshes_;

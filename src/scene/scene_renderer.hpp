@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "actorfx/gl/device.hpp"
-#include "gl/render_target.hpp"
+#include "gl/target/render_target.hpp"
 #include "scene/scene_world.hpp"
 
 namespace actorfx::detail {
@@ -55,6 +55,6 @@ Result<Size> canvas_size(double width, double height, const std::string& file);
 Color stored_color(const Color& color, Encoding encoding);
 /// A float target in bytes with straight alpha. Light beyond a pixel's coverage, as of a glow over
 /// nothing, raises its alpha.
-Image read_straight(const RenderTarget& target);
+Result<Image> read_straight(const RenderTarget& target);
 
 }  // namespace actorfx::detail

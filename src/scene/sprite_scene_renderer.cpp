@@ -163,7 +163,7 @@ class SpriteSceneRenderer final : public SceneRenderer {
       renderer_->draw(actors.world(), actors.actor(index), picture, placement);
     }
     ACTORFX_TRY(renderer_->end());
-    Image image = read_straight(*target_);
+    ACTORFX_TAKE(Image image, read_straight(*target_));
     return enlargement_ == 1 ? std::move(image) : enlarge(image, enlargement_);
   }
 

@@ -1,2 +1,2 @@
 actorfx_layer(shader core)
-actorfx_embed(actorfx_shader snippets.inc "src/shader/glsl/*.glsl")
+actorfx_embed(actorfx_shader body.inc "src/shader/body/*.glsl")

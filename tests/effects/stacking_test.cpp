@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "effects/look.hpp"
-#include "shader/sprite_shell.hpp"
+#include "gl/sprite/sprite_program.hpp"
 
 namespace actorfx::test {
 namespace {
@@ -37,24 +37,48 @@ Material largest_material() {
   return material_of(listed + "]\n" + effects, files);
 }
 
-/// Checks the most demanding program of a material against what OpenGL ES 3.0 promises.
-void expect_within_limits(const Material& material, int pages) {
-  const detail::ProgramSource program = must(detail::make_sprite_program(
-      detail::Access::data(material), {.pages = pages, .atlas = true}, ""));
+/// The vectors that a fragment shader takes in, under the `#if` lines that hold.
+int count_varyings(const std::string& glsl) {
+  std::map<std::string, bool> macros;
+  std::vector<bool> kept = {true};
   int varyings = 0;
-  std::istringstream lines(program.fragment.text());
+  std::istringstream lines(glsl);
   for (std::string line; std::getline(lines, line);) {
-    if (line.starts_with("in ") || line.starts_with("flat in ") ||
-        line.starts_with("FX_VARYING ") || line.starts_with("flat FX_VARYING ")) {
-      const std::size_t bracket = line.substr(0, line.find(';')).find('[');
-      varyings += bracket == std::string::npos ? 1 : std::stoi(line.substr(bracket + 1));
+    std::istringstream words(line);
+    std::string first;
+    std::string second;
+    std::string third;
+    words >> first >> second >> third;
+    if (first == "#define") {
+      macros[second] = third != "0";
+    } else if (first == "#if") {
+      kept.push_back(macros[second]);
+    } else if (first == "#else") {
+      kept.back() = !kept.back();
+    } else if (first == "#endif") {
+      kept.pop_back();
+    } else if (first == "FX_VARYING" || second == "FX_VARYING") {
+      varyings += kept.back() ? 1 : 0;
     }
   }
-  EXPECT_GT(varyings, 8);
+  return varyings;
+}
+
+/// Checks the most demanding program of a material against what OpenGL ES 3.0 promises.
+void expect_within_limits(const Material& material, std::uint32_t pages) {
+  const detail::MaterialData& data = detail::Access::data(material);
+  const auto plan = must(detail::EffectPlan::make(data, detail::Target::sprite));
+  const detail::ProgramSource program = must(detail::make_sprite_program(
+      data, plan,
+      {.instances = plan.traits.applies,
+       .features = (detail::all_sprite_features & ~detail::page_features(4)) |
+                   detail::page_features(pages)}));
+  const int varyings = count_varyings(program.fragment.text());
+  EXPECT_GT(varyings, 7);
   EXPECT_LE(varyings, 15);
   EXPECT_LE(program.samplers.size() + program.textures.size(), 16U);
-  // Of 224 vectors, the shell's own uniforms take 10.
-  EXPECT_LE(program.shared.size(), (224U - 10) * 4);
+  // Of 224 vectors, the renderer's own uniforms take 11.
+  EXPECT_LE(program.shared.size(), (224U - 11) * 4);
 }
 
 TEST(Stacking, AllEffectsFitTheMinimumLimitsAndDrawAtOnce) {

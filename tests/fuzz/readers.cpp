@@ -6,9 +6,9 @@
 
 #include "assets/atlas_reader.hpp"
 #include "core/text.hpp"
+#include "gl/sprite/sprite_program.hpp"
 #include "io/plist.hpp"
 #include "scene/bake.hpp"
-#include "shader/sprite_shell.hpp"
 
 namespace actorfx::test {
 namespace {
@@ -60,7 +60,9 @@ bool use_material(const Result<Material>& material) {
   const std::vector<float> active(data.value_count, 1);
   require(std::isfinite(data.margin(active.data(), {8, 8}, 1)[0]), "a margin is not finite");
   accepted(compose(data, {.target = detail::Target::mesh}));
-  return accepted(make_sprite_program(data, {}, ""));
+  const auto plan = detail::EffectPlan::make(data, detail::Target::sprite);
+  return accepted(plan) &&
+         accepted(make_sprite_program(data, *plan, {.instances = plan->traits.applies}));
 }
 
 bool read_material(std::string_view bytes) {

@@ -71,7 +71,10 @@ TEST(Batch, AHundredThousandActorsOnFourPagesAreOneDrawEachInItsOwnState) {
 TEST(Batch, KeepsTheOrderAndSaysWhyItEnded) {
   Canvas canvas({8, 1});
   const Actor first = canvas.world.spawn(material_of("use = ['hit']"));
-  const Actor second = canvas.world.spawn(material_of("use = ['die']"));
+  const Actor second = canvas.world.spawn(material_of("use = ['hit', 'crit']"));
+  // Too little to see, but enough for each to need its material.
+  must(canvas.world.set(first, "flash.amount", 1e-6));
+  must(canvas.world.set(second, "flash.amount", 1e-6));
   std::vector<Drawn> drawn;
   drawn.reserve(8);
   for (int x = 0; x < 8; ++x) {

@@ -66,8 +66,9 @@ TEST(Flow, ShowsNoSeamOnAMipmappedTexture) {
   Canvas canvas({64, 64});
   detail::GlContext& context = detail::Access::state(canvas.device).context;
   detail::StateGuard state = context.guard();
-  const detail::GlObject texture = make_texture(context, state, {64, 64}, detail::texels_rgba8,
-                                                solid(64, 64, {255, 0, 0, 255}).pixels.data());
+  const detail::GlObject texture =
+      must(make_texture(context, state, {64, 64}, detail::texels_rgba8,
+                        solid(64, 64, {255, 0, 0, 255}).pixels.data()));
   for (int mip = 1; mip <= 6; ++mip) {
     context.gl.TexImage2D(glc::texture_2d, mip, glc::rgba8, 64 >> mip, 64 >> mip, 0, glc::rgba,
                           glc::unsigned_byte, solid(32, 32, {0, 0, 255, 255}).pixels.data());

@@ -86,7 +86,7 @@ TEST_P(MeshGuest, DrawsRightInUnusualStateAndPutsItBack) {
     for (const GlEnum capability : switched_on) {
       host.set_enabled(capability, true);
     }
-    host.blend_premultiplied();
+    host.blend(Blend::normal);
     gl.BlendFuncSeparate(0, 1, 0, 1);
     host.viewport({3, 4, 5, 6});
     host.color_mask(false);
@@ -135,7 +135,7 @@ TEST_P(MeshGuest, AHostsShadowMapThatItFillsShadesAsItsOwnDoes) {
   GlContext& context = Access::state(device).context;
   const RenderTarget map = must(RenderTarget::create(device, {256, 256}, TargetFormat::rgba8));
   StateGuard host(gl, true);
-  const GlObject depth = make_texture(context, host, {256, 256}, texels_depth24, nullptr);
+  const GlObject depth = must(make_texture(context, host, {256, 256}, texels_depth24, nullptr));
   map.bind();
   gl.FramebufferTexture2D(glc::framebuffer, glc::depth_attachment, glc::texture_2d, depth.name(),
                           0);

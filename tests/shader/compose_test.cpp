@@ -1,4 +1,4 @@
-#include "shader/compose.hpp"
+#include "shader/compose/compose.hpp"
 
 #include "support/materials.hpp"
 

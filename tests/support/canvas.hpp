@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "actorfx/gl/sprite_renderer.hpp"
-#include "gl/render_target.hpp"
+#include "gl/target/render_target.hpp"
 #include "io/headless_context.hpp"
 #include "support/materials.hpp"
 #include "support/pixels.hpp"

@@ -20,7 +20,7 @@ target_sources(web_runtime PRIVATE ${PROJECT_SOURCE_DIR}/src/material/builtin.cp
 actorfx_embed(web_runtime effects.inc "effects/*.glsl" TERSE)
 actorfx_embed(web_runtime presets.inc "presets/*.fx.toml" TERSE)
 
-foreach(layer core material shader gl)
+foreach(layer core material shader draw gl)
   set_target_properties(actorfx_${layer} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_compile_options(actorfx_${layer} PRIVATE -fno-exceptions -fno-rtti)
 endforeach()

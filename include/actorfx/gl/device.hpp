@@ -9,6 +9,7 @@
 #include "actorfx/core/image.hpp"
 #include "actorfx/core/material.hpp"
 #include "actorfx/core/result.hpp"
+#include "actorfx/draw/texture.hpp"
 
 namespace actorfx {
 
@@ -16,21 +17,7 @@ namespace detail {
 class DeviceState;
 }
 
-/// A handle into one Device. The default is no texture, which draws as white.
-struct Texture {
-  std::uint32_t index = 0;
-  std::uint32_t generation = 0;
-  bool operator==(const Texture&) const = default;
-};
-
-struct TextureOptions {
-  Filter filter = Filter::linear;
-  bool mipmaps = false;
-  /// Holds 16-bit floats, so that faint texels keep their colour. For baking.
-  bool precise = false;
-};
-
-/// A texture that the host owns, in any format that its driver can sample. Row 0 is the top.
+/// A texture that the host owns, in any format that its driver can sample.
 /// Its parameters are never changed.
 struct HostTexture {
   std::uint32_t name = 0;  ///< As from glGenTextures.
@@ -39,8 +26,12 @@ struct HostTexture {
   bool srgb_format = false;  ///< GL decodes it when sampling, as with GL_SRGB8_ALPHA8.
   Filter filter = Filter::linear;
   bool mipmaps = false;
-  /// Its pixels, of which alpha is copied. Only outline, glow, shadow and rim need them.
+  /// Its pixels, top row first, which are copied. Without them, a front that is fitted to the body
+  /// takes all of a frame's stored texels for it.
   const Image* alpha = nullptr;
+  bool upside_down = false;  ///< Row 0 is the bottom, as in a texture that GL has drawn into.
+  /// The host keeps changing its pixels, so its distance fields are made anew in each pass.
+  bool redrawn = false;
 };
 
 struct DeviceOptions {
@@ -56,6 +47,10 @@ struct DeviceStats {
   std::uint64_t uploads = 0;
   std::uint64_t uploaded_bytes = 0;
   std::uint64_t programs_compiled = 0;
+  /// Draws that flatten whole actors and make distance fields. They are not among `draw_calls`.
+  std::uint64_t offscreen_draws = 0;
+  /// Not a total: the GPU memory that those two hold now.
+  std::uint64_t offscreen_bytes = 0;
 };
 
 /// Programs and textures in the host's OpenGL ES 3.0, WebGL2 or OpenGL 3.3 context, which must be
@@ -67,10 +62,13 @@ class Device {
   Device& operator=(Device&&) noexcept;
   ~Device();
 
-  /// Uploads an sRGB image, and keeps it for distance fields and for a lost context.
+  /// Uploads an sRGB image, and keeps it for a lost context.
   Result<Texture> create_texture(Image image, const TextureOptions& options = {});
+  /// Replaces the texels from (x, y) on, in a texture from create_texture.
+  Status update_texture(Texture texture, const Image& image, int x = 0, int y = 0);
   Result<Texture> wrap_texture(const HostTexture& host);
-  /// Points a wrapped texture at the GL name that the host made after a lost context.
+  /// Points a wrapped texture at the GL name that the host made after a lost context. With its
+  /// own name, it says that the pixels have changed.
   Status rewrap_texture(Texture texture, std::uint32_t name);
   /// Frees the handle. A wrapped texture's GL object stays the host's.
   Status destroy_texture(Texture texture);

@@ -7,8 +7,7 @@
 #include <span>
 #include <string>
 
-#include "actorfx/core/model.hpp"
-#include "actorfx/core/world.hpp"
+#include "actorfx/draw/mesh.hpp"
 #include "actorfx/gl/device.hpp"
 
 namespace actorfx {
@@ -16,30 +15,6 @@ namespace actorfx {
 namespace detail {
 class MeshRendererState;
 }
-
-/// A handle into one MeshRenderer. The default is no mesh.
-struct Mesh {
-  std::uint32_t index = 0;
-  std::uint32_t generation = 0;
-  bool operator==(const Mesh&) const = default;
-};
-
-struct MeshPlacement {
-  Mat4 transform = identity_matrix;  ///< From the model to the world; see to_matrix.
-  /// One matrix for each of the model's joints, as from sample_pose. Empty: at rest.
-  /// Read during the call only.
-  std::span<const Mat4> pose;
-  Color tint;         ///< Multiplies the surface before the effects.
-  float opacity = 1;  ///< Multiplies the result after them.
-  bool casts_shadow = true;
-};
-
-/// One of many, for the draw that takes a span.
-struct MeshInstance {
-  Actor actor;
-  Mesh mesh;
-  MeshPlacement placement;
-};
 
 /// A directional light, and ambient light from above and below. White shows as `color` plus the
 /// ambient where the light falls straight on it.
@@ -108,8 +83,9 @@ class MeshRenderer {
   /// Not between begin and end.
   Status destroy_mesh(Mesh mesh);
 
-  /// Compiles every program that the material can need on this mesh in such a pass, so that no
-  /// first use stutters. Reports GLSL errors at their line.
+  /// Compiles the material's programs for this mesh in such a pass and has the driver finish them,
+  /// so that no later frame waits for one. Call it with the pass's framebuffer bound, which it
+  /// leaves as it is. Reports GLSL errors at their line.
   Status prepare(const Material& material, Mesh mesh, const MeshPass& pass = {});
 
   void begin(const MeshPass& pass);

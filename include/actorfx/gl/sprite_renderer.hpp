@@ -6,8 +6,7 @@
 #include <span>
 #include <string>
 
-#include "actorfx/core/image.hpp"
-#include "actorfx/core/world.hpp"
+#include "actorfx/draw/sprite.hpp"
 #include "actorfx/gl/device.hpp"
 
 namespace actorfx {
@@ -16,30 +15,11 @@ namespace detail {
 class SpriteRendererState;
 }
 
-/// A picture to draw: `{texture}` is all of a texture, `{texture, frame}` a part of an atlas.
-/// With no texture it is a white rectangle of the frame's size.
-struct SpriteFrame {
-  Texture texture;
-  Frame frame;
-  bool operator==(const SpriteFrame&) const = default;
-};
-
-struct Placement {
-  Vec2 position;       ///< Of the pivot.
-  Vec2 scale{1, 1};    ///< Units a texel.
-  float rotation = 0;  ///< Degrees about the pivot, clockwise on the screen.
-  bool flip_x = false;
-  bool flip_y = false;
-  std::optional<Vec2> pivot;  ///< Replaces the frame's.
-  Color tint;                 ///< Multiplies the image before the effects.
-  float opacity = 1;          ///< Multiplies the result after them.
-};
-
-/// One of many, for the draw that takes a span.
-struct Sprite {
-  Actor actor;
-  const SpriteFrame* frame = nullptr;  ///< Read during the call only.
-  Placement placement;
+/// Where a sprite shows, given the depth that the bound framebuffer already holds.
+enum class DepthTest {
+  always,
+  in_front,  ///< Where nothing is nearer.
+  behind     ///< Only where something is nearer: for the silhouette of a hidden actor.
 };
 
 struct SpritePass {
@@ -57,19 +37,26 @@ struct SpritePass {
   bool host_clipping = false;
   /// A debug view: "uv", "alpha", or one that an effect declares, such as "noise" or "edge".
   std::string view;
+  DepthTest depth_test = DepthTest::always;
+  bool depth_write = false;
+  /// Pixels whose alpha is at most this are discarded. With `depth_write`, the default is 0.
+  std::optional<float> alpha_cutoff;
 };
 
 /// Of the last begin and end.
 struct SpriteStats {
-  std::size_t sprites = 0;
+  std::size_t sprites = 0;  ///< A whole actor counts as one.
   std::size_t draw_calls = 0;
   /// Why batches ended early. Their sum is `draw_calls` less one.
   std::size_t material_breaks = 0;
   std::size_t texture_breaks = 0;
+  std::size_t blend_breaks = 0;
+  /// Draws that flattened whole actors and made distance fields. They are not among `draw_calls`.
+  std::size_t offscreen_draws = 0;
 };
 
-/// Draws actors as sprites, in the order given, with premultiplied blending and no depth test.
-/// Consecutive sprites of one material, on up to four textures, are one draw call.
+/// Draws actors as sprites, in the order given, with premultiplied blending. Consecutive sprites on
+/// up to four textures are one draw call, if those with an active effect are of one material.
 class SpriteRenderer {
  public:
   explicit SpriteRenderer(Device& device);
@@ -77,8 +64,10 @@ class SpriteRenderer {
   SpriteRenderer& operator=(SpriteRenderer&&) noexcept;
   ~SpriteRenderer();
 
-  /// Compiles every program that the material can need in such a pass, and makes the distance
-  /// fields of `frames`, so that no first use stutters. Reports GLSL errors at their line.
+  /// Compiles the material's programs for such a pass and has the driver finish them, so that no
+  /// later frame waits for one. Call it with the pass's framebuffer bound, which it leaves as it
+  /// is. `frames` of the kind that will be drawn give leaner programs. Reports GLSL errors at their
+  /// line.
   Status prepare(const Material& material, const SpritePass& pass = {},
                  std::span<const SpriteFrame> frames = {});
 
@@ -87,6 +76,10 @@ class SpriteRenderer {
   void draw(const World& world, Actor actor, const SpriteFrame& frame,
             const Placement& placement = {});
   void draw(const World& world, std::span<const Sprite> sprites);
+  /// Queues a whole actor: its parts look as if flattened, in order, into one sprite whose frame is
+  /// `size` texels. They may reach beyond it. Up to 4,096 parts, with 100,000 triangles in all.
+  void draw_parts(const World& world, Actor actor, Size size, std::span<const Part> parts,
+                  const Placement& placement = {});
   /// Draws the queue into the bound framebuffer. A sprite that cannot be drawn (a despawned actor,
   /// a frame outside its texture) is left out, and the first such error is returned.
   Status end();

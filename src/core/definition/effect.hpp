@@ -98,6 +98,14 @@ struct CheckDef {
   std::string cure;
 };
 
+/// The further quads that an effect draws while it is active.
+struct PiecesDef {
+  Expression count;   ///< Empty if it has none.
+  Expression behind;  ///< How many of them, from the first on, are drawn behind the body.
+  /// Texels that they fly beyond the frame: left, top, right, bottom.
+  std::array<Expression, 4> travel;
+};
+
 /// One effect file.
 struct EffectDef {
   std::string name;
@@ -116,6 +124,7 @@ struct EffectDef {
   std::array<Expression, 4> margin;
   /// Texels by which it moves the frame's corners outward, in the same order.
   std::array<Expression, 4> travel;
+  PiecesDef pieces;
   std::vector<std::string> views;
   std::vector<ParamDef> params;  ///< `amount` first.
   std::vector<PhaseDef> phases;

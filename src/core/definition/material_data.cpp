@@ -29,18 +29,24 @@ int index_of_id(const Items& items, Name name) {
   return -1;
 }
 
-/// In the order in which sides_of passes them.
+/// In the order in which evaluate_on_frame passes them.
 constexpr std::array<std::string_view, 4> sprite_facts = {"size.x", "size.y", "pixel",
                                                           "later_margin"};
+
+/// From 0 to `most`.
+float evaluate_on_frame(const Formula& formula, const float* values, Size frame, float pixel,
+                        double most, float later_margin = 0) {
+  const std::array facts = {static_cast<float>(frame.width), static_cast<float>(frame.height),
+                            pixel, later_margin};
+  return static_cast<float>(std::clamp(formula.evaluate(values, facts.data()), 0.0, most));
+}
 
 Margin sides_of(const std::array<Formula, 4>& formulas, const float* values, Size frame,
                 float pixel, const Margin& later = {}) {
   Margin sides{};
   for (std::size_t side = 0; side < sides.size(); ++side) {
-    const std::array facts = {static_cast<float>(frame.width), static_cast<float>(frame.height),
-                              pixel, later[side]};
-    const double texels = formulas[side].evaluate(values, facts.data());
-    sides[side] = static_cast<float>(std::clamp<double>(texels, 0, max_image_side));
+    sides[side] =
+        evaluate_on_frame(formulas[side], values, frame, pixel, max_image_side, later[side]);
   }
   return sides;
 }
@@ -140,13 +146,38 @@ void MaterialData::bind_margins() {
     const auto variables = [&](std::string_view wanted) {
       return variable_named(*this, instance, wanted);
     };
+    const auto bind = [&](const Expression& expression) {
+      return Formula(expression, variables, std::cref(constants));
+    };
+    const EffectDef& effect = *instance.effect;
+    instance.reach = bind(effect.reach);
+    instance.piece_count = bind(effect.pieces.count);
+    instance.pieces_behind = bind(effect.pieces.behind);
+    varying_margins |= std::uint64_t{instance.reach.reads_actor_values()} << i;
     for (std::size_t side = 0; side < instance.margin.size(); ++side) {
-      instance.margin[side] = {instance.effect->margin[side], variables, std::cref(constants)};
-      instance.travel[side] = {instance.effect->travel[side], variables, std::cref(constants)};
-      has_margins = has_margins || !instance.effect->margin[side].empty();
+      instance.margin[side] = bind(effect.margin[side]);
+      instance.travel[side] = bind(effect.travel[side]);
+      instance.piece_travel[side] = bind(effect.pieces.travel[side]);
+      has_margins = has_margins || !effect.margin[side].empty();
       varying_margins |= std::uint64_t{instance.margin[side].reads_actor_values()} << i;
     }
   }
+}
+
+float MaterialData::active_reach(const float* values, Size frame, float pixel) const {
+  float sum = 0;
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    if (values[i] > 0) {
+      sum += evaluate_on_frame(instances[i].reach, values, frame, pixel, max_reach);
+    }
+  }
+  return std::clamp<float>(sum, static_cast<float>(declared_reach), max_reach);
+}
+
+PieceCounts count_pieces(const Instance& instance, const float* values, Size frame) {
+  const float all = evaluate_on_frame(instance.piece_count, values, frame, 1, max_pieces);
+  const float behind = evaluate_on_frame(instance.pieces_behind, values, frame, 1, all);
+  return {static_cast<int>(all), static_cast<int>(behind)};
 }
 
 Margin MaterialData::margin(const float* values, Size frame, float pixel) const {
@@ -161,6 +192,12 @@ Margin MaterialData::margin(const float* values, Size frame, float pixel) const 
 }
 
 Margin MaterialData::travel(const float* values, Size frame, float pixel, Margin drawn) const {
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    if (values[i] > 0) {
+      const Margin flown = sides_of(instances[i].piece_travel, values, frame, pixel);
+      std::transform(drawn.begin(), drawn.end(), flown.begin(), drawn.begin(), std::ranges::max);
+    }
+  }
   for (std::size_t i = 0; i < instances.size(); ++i) {
     if (values[i] > 0) {
       const Margin moved = sides_of(instances[i].travel, values, frame, pixel);

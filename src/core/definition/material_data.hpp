@@ -23,6 +23,16 @@ struct Instance {
   /// The effect's expressions of these names; see MaterialData::bind_margins.
   std::array<Formula, 4> margin;
   std::array<Formula, 4> travel;
+  std::array<Formula, 4> piece_travel;
+  Formula reach;
+  Formula piece_count;
+  Formula pieces_behind;
+};
+
+/// How many pieces an instance draws for one actor, and how many of those lie behind its body.
+struct PieceCounts {
+  int all = 0;
+  int behind = 0;
 };
 
 /// A parameter of which every actor has its own value.
@@ -71,10 +81,12 @@ struct MaterialData {
   std::vector<float> initial;  ///< A new actor's values.
   int slot_floats = 0;         ///< Where the phases begin.
   int value_count = 0;
-  int reach = 0;                      ///< Texels of distance field; 0 when no effect reads one.
-  int texture_count = 0;              ///< Of different content.
-  bool has_margins = false;           ///< Some effect draws beyond the frame.
-  std::uint64_t varying_margins = 0;  ///< A bit for each instance whose margin reads actor values.
+  int reach = 0;             ///< Texels of distance field; 0 when no effect reads one.
+  int declared_reach = 0;    ///< The least that the material's own `reach` asks for.
+  int texture_count = 0;     ///< Of different content.
+  bool has_margins = false;  ///< Some effect draws beyond the frame.
+  std::uint64_t varying_margins =
+      0;  ///< A bit for each instance whose margin or reach reads values.
   std::vector<Error> warnings;
 
   /// Makes the instances' formulas, once their settings and slots are final.
@@ -104,11 +116,17 @@ struct MaterialData {
   [[nodiscard]] double phase_rate(const Phase& phase, int component, const float* values) const;
   /// The sum over the effects that are active in `values`. `pixel` is texels a screen pixel.
   [[nodiscard]] Margin margin(const float* values, Size frame, float pixel) const;
-  /// How far beyond the frame a margin of `drawn` ends up, once effects have moved the corners.
+  /// Texels of distance field that the effects which are active in `values` read together.
+  [[nodiscard]] float active_reach(const float* values, Size frame, float pixel) const;
+  /// How far beyond the frame a margin of `drawn` and the pieces end up, once effects have moved
+  /// the corners.
   /// A canvas needs it, a quad does not.
   [[nodiscard]] Margin travel(const float* values, Size frame, float pixel,
                               Margin drawn = {}) const;
 };
+
+/// For an actor's `values`, on a frame of that size.
+PieceCounts count_pieces(const Instance& instance, const float* values, Size frame);
 
 /// "flash.color" as positions in `instances` and in that effect's `params`.
 struct ParamRef {

@@ -134,7 +134,7 @@ ACTORFX_EXPORT(preview_context_create) {
 
 ACTORFX_EXPORT(preview_context_lost) {
   auto& context = in.object<PreviewContext>();
-  context.film.reset();
+  context.hdr.reset();
   context.device.context_lost();
   return {};
 }

@@ -8,7 +8,7 @@
 #include "actorfx/gl/mesh_renderer.hpp"
 #include "actorfx/gl/sprite_renderer.hpp"
 #include "bridge/call.hpp"
-#include "gl/film.hpp"
+#include "gl/target/hdr_target.hpp"
 #include "scene/sprite_textures.hpp"
 
 // What the editor has loaded. Script owns each of these, and destroys one when its successor has
@@ -46,8 +46,8 @@ struct PreviewContext {
   /// Made when first drawn.
   std::map<Shape, Mesh> shapes;
   Mesh ground;
-  std::optional<detail::Film> film;
-  Size film_canvas;
+  std::optional<detail::HdrTarget> hdr;
+  Size hdr_canvas;
 };
 
 struct MaterialAsset {

@@ -73,11 +73,11 @@ Camera orbit_camera(Size canvas, float width, float height, Vec2 orbit, float zo
 }
 
 Status fit_film(PreviewContext& context, Size canvas) {
-  if (!context.film || context.film_canvas != canvas) {
-    context.film.reset();
+  if (!context.hdr || context.hdr_canvas != canvas) {
+    context.hdr.reset();
     const int samples = canvas.width * canvas.height <= 1'000'000 ? 2 : 1;
-    ACTORFX_TAKE(context.film, detail::Film::create(context.device, canvas, samples));
-    context.film_canvas = canvas;
+    ACTORFX_TAKE(context.hdr, detail::HdrTarget::create(context.device, canvas, samples));
+    context.hdr_canvas = canvas;
   }
   return {};
 }
@@ -102,10 +102,10 @@ ACTORFX_EXPORT(preview_stage) {
   const float spacing = view.bystander ? (figure.size.x + girth) / 2 + 0.3F : 0;
   const float zoom = view.zoom > 0 ? view.zoom : 1;
   const bool lit = view.debug_view.empty();
-  context.film->clear();
+  context.hdr->clear();
   context.meshes.begin(
-      {.size = context.film->size(),
-       .pixel_ratio = static_cast<float>(context.film->samples()),
+      {.size = context.hdr->size(),
+       .pixel_ratio = static_cast<float>(context.hdr->samples()),
        .camera = orbit_camera(view.size, spacing + girth, figure.size.y, in.vec2(), zoom),
        .light = {.shadows = true, .softness = 0.04F},
        .encoding = Encoding::linear,
@@ -127,10 +127,10 @@ ACTORFX_EXPORT(preview_stage) {
   }
   const Status drawn = context.meshes.end();
   // A debug view is written as it is.
-  context.film->print({.background = view.background,
-                       .encoding = lit ? Encoding::srgb : Encoding::linear,
-                       .bloom = lit ? 1.0F : 0.0F},
-                      nullptr);
+  ACTORFX_TRY(context.hdr->resolve({.background = view.background,
+                                    .encoding = lit ? Encoding::srgb : Encoding::linear,
+                                    .bloom = lit ? 1.0F : 0.0F},
+                                   nullptr));
   put_number(view.bystander ? 2 : 1);
   put_number(static_cast<double>(context.meshes.stats().draw_calls));
   put_number(zoom);

@@ -194,7 +194,8 @@ ACTORFX_EXPORT(preview_thumbnails) {
     target.clear({0, 0, 0, 0});
     const View view{.size = {side, side}, .time = (i + 0.5) / count * length, .bystander = false};
     ACTORFX_TRY(show.draw_pair(view, {}, {0.88F, 0.88F}));
-    put_image(detail::read_straight(target));
+    ACTORFX_TAKE(const Image thumbnail, detail::read_straight(target));
+    put_image(thumbnail);
   }
   return {};
 }

@@ -5,6 +5,7 @@ import type { Heap } from './heap.js';
 /** Names from here on are the host's objects, seen through a query. */
 const firstBorrowedName = 0x40000000;
 const infoLogLength = 0x8b84;
+const extensions = 0x1f03;
 
 /** A WebGL2 context, and the numbers by which C++ knows its objects. */
 export class GlContext {
@@ -301,7 +302,9 @@ function queryImports(heap: () => Heap, context: () => GlContext): Record<string
       const text =
         query === gl.VERSION
           ? 'OpenGL ES 3.0 (WebGL 2.0)'
-          : String(gl.getParameter(unmasked?.UNMASKED_RENDERER_WEBGL ?? query));
+          : query === extensions
+            ? ''
+            : String(gl.getParameter(unmasked?.UNMASKED_RENDERER_WEBGL ?? query));
       return heap().borrowText(text)[0];
     },
   };

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "actorfx/core/model.hpp"
+#include "actorfx/core/world.hpp"
+
+namespace actorfx {
+
+/// A handle into one MeshRenderer. The default is no mesh.
+struct Mesh {
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+  bool operator==(const Mesh&) const = default;
+};
+
+struct MeshPlacement {
+  Mat4 transform = identity_matrix;  ///< From the model to the world; see to_matrix.
+  /// One matrix for each of the model's joints, as from sample_pose. Empty: at rest.
+  /// Read during the call only.
+  std::span<const Mat4> pose;
+  Color tint;         ///< Multiplies the surface before the effects.
+  float opacity = 1;  ///< Multiplies the result after them.
+  bool casts_shadow = true;
+};
+
+/// One of many, for the draw that takes a span.
+struct MeshInstance {
+  Actor actor;
+  Mesh mesh;
+  MeshPlacement placement;
+};
+
+}  // namespace actorfx

@@ -1,0 +1,1 @@
+actorfx_layer(draw core shader)

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "core/definition/effect.hpp"
+#include "draw/sprite/sprite_records.hpp"
+
+namespace actorfx::detail {
+
+inline Vec2 turn(const Affine& map, Vec2 step) {
+  return {map.right.x * step.x + map.down.x * step.y, map.right.y * step.x + map.down.y * step.y};
+}
+inline Vec2 apply(const Affine& map, Vec2 point) {
+  const Vec2 step = turn(map, point);
+  return {map.origin.x + step.x, map.origin.y + step.y};
+}
+/// `inner`, and then `outer`.
+inline Affine combine(const Affine& outer, const Affine& inner) {
+  return {turn(outer, inner.right), turn(outer, inner.down), apply(outer, inner.origin)};
+}
+
+/// From texels of a frame of `size` to positions. `y_sign` is -1 where positions have y up.
+inline Affine place_frame(const Placement& placement, Vec2 size, Vec2 frame_pivot, float y_sign) {
+  // Products, not branches: half of a crowd faces each way.
+  const float across = placement.scale.x * static_cast<float>(1 - 2 * int{placement.flip_x});
+  const float along = placement.scale.y * static_cast<float>(1 - 2 * int{placement.flip_y});
+  Affine map{{across, 0}, {0, along * y_sign}};
+  if (placement.rotation != 0) {
+    const float radians = placement.rotation * (std::numbers::pi_v<float> / 180);
+    const float cosine = std::cos(radians);
+    const float sine = std::sin(radians);
+    map = {{across * cosine, across * sine * y_sign}, {-along * sine, along * cosine * y_sign}};
+  }
+  const Vec2 share = placement.pivot.value_or(frame_pivot);
+  const Vec2 pivot{share.x * size.x, share.y * size.y};
+  map.origin = {placement.position.x - map.right.x * pivot.x - map.down.x * pivot.y,
+                placement.position.y - map.right.y * pivot.x - map.down.y * pivot.y};
+  return map;
+}
+
+/// NaN or infinity anywhere in a placement's geometry reaches the origin of its `map`.
+inline bool is_finite(const Placement& placement, const Affine& map) {
+  const Color& tint = placement.tint;
+  return std::isfinite((map.origin.x + map.origin.y) + (placement.opacity + placement.z) +
+                       ((tint.r + tint.g) + (tint.b + tint.a)));
+}
+
+/// With no branch, as tinted and plain sprites come in no order.
+inline bool is_white(const Color& tint) {
+  return (int{tint.r == 1} & int{tint.g == 1} & int{tint.b == 1} & int{tint.a == 1}) != 0;
+}
+inline std::uint32_t tint_features(const Color& tint) {
+  return feature_recolored * std::uint32_t{!is_white(tint)};
+}
+
+/// The smallest rectangle that holds both.
+inline Rect enclose(const Rect& a, const Rect& b) {
+  const int left = std::min(a.x, b.x);
+  const int top = std::min(a.y, b.y);
+  return {left, top, std::max(a.x + a.width, b.x + b.width) - left,
+          std::max(a.y + a.height, b.y + b.height) - top};
+}
+
+inline TintTexel tint_texel(const Color& tint, float opacity) {
+  const auto light = [](float level) { return std::min(std::max(level, 0.0F), max_color); };
+  const auto share = [](float level) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround is a call.
+    return static_cast<int>(std::min(std::max(level, 0.0F), 1.0F) * 65535 + 0.5F);
+  };
+  return {light(tint.r), light(tint.g), light(tint.b), pack_pair(share(tint.a), share(opacity))};
+}
+
+}  // namespace actorfx::detail

@@ -1,0 +1,357 @@
+#include "draw/sprite/sprite_queue.hpp"
+
+#include <cstring>
+
+#include "core/try.hpp"
+#include "draw/sprite/placing.hpp"
+
+namespace actorfx::detail {
+namespace {
+
+/// A field that is made once can afford to be right well beyond its reach, as effects that move or
+/// magnify the picture need.
+constexpr int generous_search = 64;
+
+/// Enough for filtering at the full reach. In steps of 4, 6, 8, 12, 16 and so on, so that an
+/// animated width needs few fields.
+int field_padding(float reach) {
+  const auto needed = static_cast<unsigned>(std::max(std::ceil(reach) + 2, 4.0F));
+  const unsigned power = std::bit_ceil(needed);
+  return static_cast<int>(needed <= power / 4 * 3 ? power / 4 * 3 : power);
+}
+
+std::uint32_t* write_corners(const Rect& rect, std::array<int, 4> beyond, std::uint32_t* out) {
+  const auto whole = [](int texels) { return std::clamp(texels, -32768, 32767); };
+  *out++ = pack_pair(whole(rect.x - beyond[0]), whole(rect.y - beyond[1]));
+  *out++ =
+      pack_pair(whole(rect.x + rect.width + beyond[2]), whole(rect.y + rect.height + beyond[3]));
+  return out;
+}
+
+}  // namespace
+
+Error not_finite_error() {
+  return {"", 0, "a sprite's placement holds NaN or infinity",
+          "Check how its position, scale, rotation and tint are computed"};
+}
+
+std::uint32_t SpriteResources::page_limit(const EffectPlan& plan) const {
+  // Besides the pages: the records, flattened actors and distance fields.
+  const std::size_t others = plan.textures + (plan.traits.reads_distance != 0 ? 3 : 2);
+  std::uint32_t limit = max_sprite_pages;
+  while (limit > 1 && limit + others > static_cast<std::size_t>(max_samplers)) {
+    limit /= 2;
+  }
+  return limit;
+}
+
+void SpriteQueue::begin(const QueueOptions& options) {
+  release();
+  options_ = options;
+  frames.clear();
+  extras.truncate();
+  quad_blocks.truncate();
+  offscreen.clear();
+  piece_runs_.clear();
+  sprite_count = 0;
+  status = {};
+}
+
+void SpriteQueue::release() {
+  screen.clear();
+  effects_ = {};
+  extent_ = {};
+}
+
+void SpriteQueue::fail(const Error& error) {
+  if (status) {
+    status = error;
+  }
+}
+
+/// Null, after noting the error, if it cannot be drawn.
+KnownFrame* SpriteQueue::find_frame(const SpriteFrame* frame) {
+  if (frame == nullptr) [[unlikely]] {
+    fail({"", 0, "a Sprite or Part has no frame", "Point `frame` at a SpriteFrame"});
+    return nullptr;
+  }
+  if (KnownFrame* known = frames.find(*frame)) [[likely]] {
+    return known;
+  }
+  const Result<KnownFrame*> added = frames.add(*frame);
+  if (!added) {
+    fail(added.error());
+  }
+  return added ? *added : nullptr;
+}
+
+/// Leaves in `values.active` the instances that are to be drawn, and their plan in `effects_`.
+/// False, after noting the error, if the actor cannot be drawn.
+bool SpriteQueue::read_actor(const WorldState& world, Actor actor, ActorValues& values) {
+  values = {&plain_, &Access::data(plain_)};
+  if (actor != Actor{} && !(options_.all_active ? reader_.read_all(world, actor, values)
+                                                : reader_.read(world, actor, values))) {
+    fail(stale_actor_error());
+    return false;
+  }
+  if (values.active == 0 && !options_.all_active) {
+    return true;
+  }
+  if (effects_.material != *values.material) [[unlikely]] {
+    const Result<EffectPlan>& plan = resources_.plans.of(*values.material);
+    if (!plan) {
+      fail(plan.error());
+      return false;
+    }
+    effects_ = {*values.material, &*plan, resources_.page_limit(*plan)};
+    extent_ = {};
+  }
+  values.active =
+      effects_.plan->traits.applies & (options_.all_active ? all_instances : values.active);
+  return true;
+}
+
+/// Also writes the extras for its tint and z, so that a value block can follow them.
+SpriteRecord SpriteQueue::make_record(const Affine& map, std::uint32_t frame, const Color& tint,
+                                      float opacity, float z) {
+  SpriteRecord record{map, frame, static_cast<std::uint32_t>(extras.size() / 4)};
+  // Written and then taken back if need be, as tinted and plain sprites come in no order.
+  const TintTexel texel = tint_texel(tint, opacity);
+  std::memcpy(extras.append(4), &texel, sizeof(texel));
+  const bool tinted = (int{is_white(tint)} & int{opacity == 1}) == 0;
+  extras.truncate(extras.size() - 4 * std::size_t{!tinted});
+  record.frame |= record_tinted * std::uint32_t{tinted};
+  if (z != 0) {
+    *extras.append(4) = std::bit_cast<std::uint32_t>(z);
+    record.frame |= record_has_z;
+  }
+  return record;
+}
+
+void SpriteQueue::add(const WorldState& world, std::span<const Sprite> sprites) {
+  reader_.reset();
+  const float y_sign = options_.y_up ? -1 : 1;
+  for (const Sprite& sprite : sprites) {
+    const Placement& placement = sprite.placement;
+    ActorValues actor;
+    KnownFrame* known = read_actor(world, sprite.actor, actor) ? find_frame(sprite.frame) : nullptr;
+    if (known == nullptr) [[unlikely]] {
+      continue;
+    }
+    const Affine map = place_frame(placement, known->size, known->frame.pivot, y_sign);
+    if (!is_finite(placement, map)) [[unlikely]] {
+      fail(not_finite_error());
+    } else if (actor.active != 0 || options_.all_active) {
+      add_picture({.known = known, .size = known->frame.size, .stored = known->stored()}, actor,
+                  map, placement);
+    } else {
+      const std::uint32_t flags = screen.admit(&known->given.texture, placement.blend,
+                                               known->features | tint_features(placement.tint));
+      *screen.records.append() = make_record(map, known->record_word | flags, placement.tint,
+                                             placement.opacity, placement.z);
+      ++sprite_count;
+    }
+  }
+}
+
+/// Brings `extent_` up to date.
+void SpriteQueue::measure(const Picture& picture, const ActorValues& actor, const Affine& map) {
+  const float area = std::abs(map.right.x * map.down.y - map.right.y * map.down.x);
+  if (extent_.active == actor.active && extent_.size == picture.size && extent_.area == area &&
+      (actor.active & actor.data->varying_margins) == 0) {
+    return;
+  }
+  const Traits& traits = effects_.plan->traits;
+  extent_ = {.active = actor.active, .size = picture.size, .area = area};
+  const float pixel = 1 / std::max(std::sqrt(area) * options_.pixels_a_unit, 1e-4F);
+  const Margin margin = actor.data->margin(actor.values, picture.size, pixel);
+  for (std::size_t side = 0; margin != Margin{} && side < margin.size(); ++side) {
+    // A minified edge is smoothed over more than a texel. The hair allows for a rotation's
+    // rounding.
+    extent_.margin[side] =
+        static_cast<int>(std::ceil(margin[side] + std::max(pixel - 1.0001F, 0.0F)));
+  }
+  if ((actor.active & traits.reads_distance) != 0) {
+    extent_.padding = field_padding(actor.data->active_reach(actor.values, picture.size, pixel));
+  }
+}
+
+/// The job that makes a frame's field with the padding of `extent_`.
+std::size_t SpriteQueue::field_job(KnownFrame& known) {
+  if (std::exchange(known.field_padding, extent_.padding) != extent_.padding) {
+    const Texture texture = known.given.texture;
+    const Page* page = resources_.pages.find(texture);
+    const Rect& rect = known.frame.rect;
+    OffscreenJob job{.stored = known.stored(),
+                     .first_part = offscreen.pending.size(),
+                     .end_part = offscreen.pending.size() + 1,
+                     .padding = extent_.padding,
+                     .search = std::max(extent_.padding, generous_search)};
+    if (page != nullptr && !page->redrawn) {
+      job.key = {texture.index,
+                 texture.generation,
+                 page->revision,
+                 pack_pair(rect.x, rect.y),
+                 pack_pair(rect.width, rect.height),
+                 known.record_word & record_rotated,
+                 static_cast<std::uint32_t>(job.padding)};
+    }
+    known.field_job = offscreen.jobs.size();
+    offscreen.jobs.push_back(job);
+    offscreen.pending.push_back({{.frame = known.record_word}, texture, {}, known.features});
+  }
+  return known.field_job;
+}
+
+void SpriteQueue::write_block(const Picture& picture, const ActorValues& actor, OffscreenUse& use) {
+  const EffectPlan& plan = *effects_.plan;
+  const auto has = [&](BlockSection section) {
+    return (actor.active & plan.section_users[section]) != 0;
+  };
+  const std::size_t first = extras.size();
+  std::uint32_t* const start = extras.append(plan.most_words);
+  std::uint32_t* out = plan.write_head(actor.active, actor.seed, start);
+  if (has(margin_section)) {
+    out = write_corners(enclose({0, 0, picture.size.width, picture.size.height}, picture.stored),
+                        extent_.margin, out);
+  }
+  if (has(field_section)) {
+    const int padding = extent_.padding;
+    use.field_word = first + (out - start);
+    out = write_corners(picture.stored, {padding, padding, padding, padding}, out + 1);
+  }
+  if (has(body_section)) {
+    Page* page =
+        picture.known != nullptr ? resources_.pages.find(picture.known->given.texture) : nullptr;
+    out = write_corners(page != nullptr ? page->body_of(picture.known->frame) : picture.body, {},
+                        out);
+  }
+  out = plan.write_values(actor.active, actor.values, out);
+  extras.truncate(first + static_cast<std::size_t>(out - start + 3) / 4 * 4);
+}
+
+void SpriteQueue::add_pieces(const Picture& picture, const ActorValues& actor,
+                             const SpriteRecord& body, bool behind) {
+  for (InstanceSet left = actor.active & effects_.plan->traits.has_pieces; left != 0;
+       left &= left - 1) {
+    const int owner = std::countr_zero(left);
+    const PieceCounts counts = actor.values[owner] > 0 ? count_pieces(actor.data->instances[owner],
+                                                                      actor.values, picture.size)
+                                                       : PieceCounts{};
+    const auto first = static_cast<std::uint32_t>(behind ? 0 : counts.behind);
+    const auto count = static_cast<std::uint32_t>(behind ? counts.behind : counts.all) - first;
+    if (count > 0) {
+      piece_runs_.push_back({screen.records.size(), count});
+      *screen.records.append() = {body.place, body.frame | record_pieces,
+                                  static_cast<std::uint32_t>(extras.size() / 4)};
+      const PiecesTexel texel{static_cast<std::uint32_t>(owner), first, body.extra};
+      std::memcpy(extras.append(4), &texel, sizeof(texel));
+    }
+  }
+}
+
+/// Adds a sprite that is active, or flattened, or both.
+void SpriteQueue::add_picture(const Picture& picture, const ActorValues& actor, const Affine& map,
+                              const Placement& placement) {
+  const bool active = actor.active != 0 || options_.all_active;
+  const Traits* traits = active ? &effects_.plan->traits : nullptr;
+  int padding = 0;
+  if (active && (actor.active & (traits->has_margin | traits->reads_distance)) != 0) {
+    measure(picture, actor, map);
+    padding = extent_.padding;
+  }
+  KnownFrame* known = picture.known;
+  OffscreenUse use{.record = screen.records.size()};
+  std::uint32_t frame = known != nullptr ? known->record_word : 0;
+  if (known == nullptr || padding > 0) {
+    const Result<std::uint32_t> flattened = request_offscreen(picture, actor, padding, use);
+    if (!flattened) {
+      return fail(flattened.error());
+    }
+    frame |= *flattened;
+  }
+  const Texture* texture = known != nullptr ? &known->given.texture : nullptr;
+  const std::uint32_t features =
+      tint_features(placement.tint) |
+      (known != nullptr ? known->features : feature_flattened | feature_cropped);
+  frame |= active ? screen.admit_active(texture, placement.blend, features, effects_, actor.active)
+                  : screen.admit(texture, placement.blend, features);
+  const SpriteRecord record =
+      make_record(map, frame, placement.tint, placement.opacity, placement.z);
+  const bool has_pieces = active && (actor.active & traits->has_pieces) != 0;
+  if (active) {
+    write_block(picture, actor, use);
+  }
+  if (has_pieces) {
+    add_pieces(picture, actor, record, /*behind=*/true);
+  }
+  *screen.records.append() = record;
+  if (has_pieces) {
+    add_pieces(picture, actor, record, /*behind=*/false);
+  }
+  if (known == nullptr || padding > 0) {
+    offscreen.uses.push_back(use);
+  }
+  ++sprite_count;
+}
+
+/// Finds or adds the job for a picture. For flattened parts, returns their SpriteRecord::frame.
+Result<std::uint32_t> SpriteQueue::request_offscreen(const Picture& picture,
+                                                     const ActorValues& actor, int padding,
+                                                     OffscreenUse& use) {
+  const int side = std::max(picture.stored.width, picture.stored.height) + 2 * padding;
+  if (side > resources_.max_texture_size) {
+    return Error{"", 0,
+                 "an actor needs a texture of " + std::to_string(side) +
+                     " texels a side, and this GPU's stop at " +
+                     std::to_string(resources_.max_texture_size),
+                 "Use a smaller frame, or narrower outlines and glows"};
+  }
+  if (picture.known != nullptr) {
+    use.job = field_job(*picture.known);
+    return 0;
+  }
+  ACTORFX_TAKE(const std::uint32_t texel, frames.add_flattened(picture.size, picture.stored));
+  const bool moves_picture =
+      padding > 0 &&
+      (actor.active & (effects_.plan->traits.moves_uv | effects_.plan->traits.reads_image)) != 0;
+  use.job = offscreen.jobs.size();
+  use.frame_texel = texel;
+  offscreen.jobs.push_back({picture.stored, picture.first_part, offscreen.pending.size(), padding,
+                            std::max(padding, moves_picture ? generous_search : 0)});
+  return texel << record_flag_bits | (picture.nearest ? record_nearest : 0U);
+}
+
+void SpriteQueue::add_quad_blocks() {
+  auto run = piece_runs_.begin();
+  for (SpriteBatch& batch : screen.batches) {
+    const std::size_t end = batch.first + batch.count;
+    if (run == piece_runs_.end() || run->record >= end) {
+      continue;
+    }
+    batch.first_block = quad_blocks.size();
+    std::uint32_t quad = 0;
+    for (std::size_t record = batch.first; record < end; ++record) {
+      const bool is_run = run != piece_runs_.end() && run->record == record;
+      const std::uint32_t count = is_run ? run++->count : 1;
+      const auto before = static_cast<std::uint32_t>(record - batch.first);
+      if (quad % 32 == 0) {
+        *quad_blocks.append() = {before};
+      }
+      quad_blocks[quad_blocks.size() - 1].starts |= 1U << quad % 32;
+      for (std::uint32_t carried = 32 - quad % 32; carried < count; carried += 32) {
+        *quad_blocks.append() = {before + 1, 0, carried};
+      }
+      quad += count;
+    }
+    batch.quads = quad;
+  }
+}
+
+void SpriteQueue::finish() {
+  screen.finish();
+  offscreen.plan(resources_.atlas, resources_.max_texture_size, screen, frames.texels, extras);
+  add_quad_blocks();
+}
+
+}  // namespace actorfx::detail
