@@ -58,32 +58,40 @@ TEST(Noise, DependsOnEachPartOfItsRecipeAndNothingElse) {
 }
 
 TEST(DistanceField, MatchesASearchOfEveryTexel) {
-  const auto is_body = [](int x, int y) {
-    return x >= 0 && y >= 0 && x < 12 && y < 10 && (x * x + y * y < 40 || (x > 8 && y > 6));
+  // A disc with a soft edge, a hard corner, and a translucent bar.
+  const auto alpha = [](int x, int y) {
+    const double disc = std::clamp(9.3 - std::hypot(x, y), 0.0, 1.0);
+    const double cover = x > 20 && y > 14 ? 1 : (x == 14 || x == 15 ? 0.55 + 0.02 * y : disc);
+    return x >= 0 && y >= 0 && x < 24 && y < 20 ? std::lround(255 * cover) : 0;
   };
-  Image image{12, 10, std::vector<std::uint8_t>(480)};
-  for (int i = 0; i < 120; ++i) {
-    image.pixels[i * 4 + 3] = is_body(i % 12, i / 12) ? 255 : 0;
+  Image image{24, 20, std::vector<std::uint8_t>(1920)};
+  for (int i = 0; i < 480; ++i) {
+    image.pixels[i * 4 + 3] = static_cast<std::uint8_t>(alpha(i % 24, i / 24));
   }
   const auto field =
-      detail::make_distance_field(image, {.rect = {0, 0, 12, 10}, .size = {12, 10}}, 4);
-  ASSERT_EQ(field.width * field.height, 20 * 18);
-  for (std::size_t i = 0; i < 360; ++i) {
-    const int x = static_cast<int>(i % 20) - 4;
-    const int y = static_cast<int>(i / 20) - 4;
-    double round = 99;
-    int square = 99;
-    for (int other = 0; other < 360; ++other) {
-      const int dx = other % 20 - 4 - x;
-      const int dy = other / 20 - 4 - y;
-      if (is_body(x + dx, y + dy) != is_body(x, y)) {
-        round = std::min(round, std::hypot(dx, dy));
-        square = std::min(square, std::max(std::abs(dx), std::abs(dy)));
+      detail::make_distance_field(image, {.rect = {0, 0, 24, 20}, .size = {24, 20}}, 4);
+  ASSERT_EQ(field.width * field.height, 32 * 28);
+  for (std::size_t i = 0; i < 896; ++i) {
+    const int x = static_cast<int>(i % 32) - 4;
+    const int y = static_cast<int>(i / 32) - 4;
+    const int sign = alpha(x, y) > 127 ? -1 : 1;
+    const auto cover = [&](int dx, int dy) {
+      return 0.5 + sign * (static_cast<double>(alpha(x + dx, y + dy)) / 255 - 0.5);
+    };
+    double round = 8;
+    double square = 8;
+    for (int other = 0; other < 19 * 19; ++other) {
+      const int dx = other % 19 - 9;
+      const int dy = other / 19 - 9;
+      const double own = cover(dx, dy);
+      if (own > 0 && std::max({own, cover(dx - 1, dy), cover(dx + 1, dy), cover(dx, dy - 1),
+                               cover(dx, dy + 1)}) >= 0.5) {
+        round = std::min(round, std::hypot(dx, dy) + 0.5 - own);
+        square = std::min(square, std::max(std::abs(dx), std::abs(dy)) + 0.5 - own);
       }
     }
-    const int sign = is_body(x, y) ? -1 : 1;
-    EXPECT_NEAR(field.distances[2 * i], sign * (round - 0.5), 0.1) << x << ", " << y;
-    EXPECT_EQ(field.distances[2 * i + 1], sign * (square - 0.5)) << x << ", " << y;
+    EXPECT_NEAR(field.distances[2 * i], sign * round, 1e-5) << x << ", " << y;
+    EXPECT_NEAR(field.distances[2 * i + 1], sign * square, 1e-5) << x << ", " << y;
   }
 }
 

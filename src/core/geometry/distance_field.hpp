@@ -7,7 +7,8 @@
 namespace actorfx::detail {
 
 /// Texels from each texel's centre to the edge of a frame's body, negative inside it. It covers
-/// the upright, untrimmed frame and `reach` texels around it.
+/// the upright, untrimmed frame and `reach` texels around it. Distances are exact up to the
+/// most that can be packed, 128 times packed_distance_step, and stay there.
 struct DistanceField {
   int width = 0;
   int height = 0;
