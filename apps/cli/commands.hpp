@@ -6,7 +6,7 @@
 #include "actorfx/core/result.hpp"
 #include "core/definition/effect.hpp"
 #include "core/definition/noise.hpp"
-#include "exporters/glsl.hpp"
+#include "exporters/glsl/glsl.hpp"
 #include "scene/request.hpp"
 
 // main.cpp turns the command line into one of these structs. Each command has a file of its own.

@@ -1,7 +1,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "core/try.hpp"
-#include "exporters/cocos.hpp"
+#include "exporters/cocos/cocos.hpp"
 #include "io/disk.hpp"
 #include "io/file_system.hpp"
 #include "io/output.hpp"

@@ -91,6 +91,26 @@ Result<UpdatePlan> plan_update(const Export& exported, const ExistingFile& exist
   return plan;
 }
 
+std::string instance_names(const MaterialData& material, InstanceSet instances) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < material.instances.size(); ++i) {
+    if ((instances >> i & 1U) != 0) {
+      names.push_back(quote(material.instances[i].name));
+    }
+  }
+  return join(names, ", ");
+}
+
+std::vector<Error> warn_of_pieces(const MaterialData& material, const Traits& traits) {
+  if (traits.has_pieces == 0) {
+    return {};
+  }
+  return {{material.name, 0,
+           "the pieces of " + instance_names(material, traits.has_pieces) +
+               " are left out, as an exported shader draws only the actor itself",
+           "To keep them, bake the effect into a sheet with actorfx render"}};
+}
+
 std::string export_stem(std::string_view material_name) {
   std::string stem(material_name.substr(material_name.find_last_of("/\\") + 1));
   for (const std::string_view ending : {".toml", ".fx"}) {

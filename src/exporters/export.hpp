@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/definition/material_data.hpp"
+#include "shader/compose/compose.hpp"
 
 // What every exporter returns, and how it is laid over a folder that may hold an earlier export.
 
@@ -50,6 +50,12 @@ struct UpdatePlan {
 
 /// Fails, naming the files, if the export would replace any that the user edited or made.
 Result<UpdatePlan> plan_update(const Export& exported, const ExistingFile& existing, bool force);
+
+/// The names of those instances, quoted, as a list for a message.
+std::string instance_names(const MaterialData& material, InstanceSet instances);
+
+/// For a target that draws no pieces: a warning that names the effects which have some.
+std::vector<Error> warn_of_pieces(const MaterialData& material, const Traits& traits);
 
 /// "zombie" for "art/zombie.fx.toml": safe as a file name on every system, and never empty.
 std::string export_stem(std::string_view material_name);

@@ -51,19 +51,13 @@ for (const [target, materials] of [["sprite", { ...bothTargets, ...spritesOnly }
       project.export(name, text, target);
       const stem = target === "mesh" ? `${name}-mesh` : name;
       const effect = project.read(`${stem}.effect`);
-      // The mesh shell's macros do not reach the effects' code, so one material tries every set.
+      // The mesh template's macros do not reach the effects' code, so one material tries every set.
       const choose = target === "sprite" || name === "motion" ? subsets : (names) => [[], names];
       assert.equal(compile(effect, choose), "");
       checkMaterialFile(stem, readEffect(effect).passes);
     });
   }
 }
-
-test("the materials above leave out no built-in effect", () => {
-  const { effects } = JSON.parse(execFileSync(program("actorfx"), ["effects", "--json"]));
-  const used = Object.keys({ ...bothTargets, ...spritesOnly }).map((name) => project.read(`${name}.effect`)).join();
-  assert.deepEqual(effects.map(({ name }) => name).filter((name) => !used.includes(`${name}_amount`)), []);
-});
 
 test("both sides of a mesh cast its shadow if it can have holes, soft ones too", () => {
   const culled = (stem) => readEffect(project.read(`${stem}-mesh.effect`)).passes

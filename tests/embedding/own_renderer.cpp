@@ -4,6 +4,15 @@
 #include <numbers>
 
 namespace actorfx::test {
+namespace {
+
+void demand(bool holds, const char* otherwise) {
+  if (!holds) {
+    throw std::runtime_error(otherwise);
+  }
+}
+
+}  // namespace
 
 const detail::ExportContent& exported_file(const detail::Export& exported,
                                            const std::string& name) {
@@ -31,7 +40,7 @@ OwnRenderer::OwnRenderer(const Material& material, GlslDialect dialect, detail::
     glShaderSource(shader, 1, &source, nullptr);
     glCompileShader(shader);
     glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-    EXPECT_EQ(std::string(log.data()).find("error"), std::string::npos) << log.data();
+    demand(std::string(log.data()).find("error") == std::string::npos, log.data());
     glAttachShader(program_, shader);
   }
   for (const auto& attribute : description_["attributes"]) {
@@ -60,6 +69,7 @@ OwnRenderer::OwnRenderer(const Material& material, GlslDialect dialect, detail::
                    red.data());
     }
   }
+  material_units_ = units_;
   GLuint array = 0;
   GLuint buffer = 0;
   glGenVertexArrays(1, &array);
@@ -92,7 +102,7 @@ void OwnRenderer::set(const std::string& uniform, const std::vector<float>& numb
     }
     return;
   }
-  ADD_FAILURE() << uniform << " is not described";
+  throw std::runtime_error(uniform + " is not described");
 }
 
 void OwnRenderer::bind_image(const std::string& sampler, const Image& image, GLint filter,
@@ -103,16 +113,17 @@ void OwnRenderer::bind_image(const std::string& sampler, const Image& image, GLi
   glUniform1i(glGetUniformLocation(program_, sampler.c_str()), units_++);
 }
 
-void OwnRenderer::use_image(const Image& image, const Frame& frame, Filter filter) {
+void OwnRenderer::use_image(const Image& image, const Frame& frame, Filter filter, GLint wrap) {
   const auto size_of = [](const Image& of) {
     return std::vector{static_cast<float>(of.width), static_cast<float>(of.height)};
   };
   frame_ = frame;
+  units_ = material_units_;
   bind_image("uImage", premultiplied(image), filter == Filter::nearest ? GL_NEAREST : GL_LINEAR,
-             GL_CLAMP_TO_EDGE);
+             wrap);
   set("uImageSize", size_of(image));
-  if (filter == Filter::nearest) {
-    set("uNearest", {1});
+  if (description_["target"] == "sprite") {
+    set("uNearest", {filter == Filter::nearest ? 1.0F : 0.0F});
   }
   if (description_["reach"] > 0) {
     const Image field = must(distance_image(material_, image, frame));
@@ -134,7 +145,7 @@ GLuint OwnRenderer::location(const std::string& attribute) const {
 std::vector<float> OwnRenderer::send_values(const World& world, Actor actor) const {
   const std::size_t count = description_["value_count"];
   std::vector<float> values((count + 3) / 4 * 4);
-  EXPECT_EQ(world.values(actor, values), count);
+  demand(world.values(actor, values) == count, "value_count is wrong");
   if (description_["uniforms"].back()["name"] == "uValues") {
     set("uValues", values);
   } else {
@@ -174,7 +185,7 @@ void OwnRenderer::draw_sprite(const World& world, Actor actor, const Placement& 
   glEnableVertexAttribArray(location("aCorner"));
   glVertexAttribPointer(location("aCorner"), 2, GL_FLOAT, GL_FALSE, 0, nullptr);
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-  EXPECT_EQ(glGetError(), GL_NO_ERROR);
+  demand(glGetError() == GL_NO_ERROR, "GL refused the draw");
 }
 
 void OwnRenderer::draw_mesh(const World& world, Actor actor,
@@ -189,7 +200,7 @@ void OwnRenderer::draw_mesh(const World& world, Actor actor,
     offset += 12;
   }
   glDrawArrays(GL_TRIANGLES, 0, static_cast<int>(vertices.size() / 8));
-  EXPECT_EQ(glGetError(), GL_NO_ERROR);
+  demand(glGetError() == GL_NO_ERROR, "GL refused the draw");
 }
 
 }  // namespace actorfx::test

@@ -4,7 +4,7 @@
 
 #include "actorfx/core/own_renderer.hpp"
 #include "embedding/host.hpp"
-#include "exporters/glsl.hpp"
+#include "exporters/glsl/glsl.hpp"
 
 namespace actorfx::test {
 
@@ -27,7 +27,8 @@ class OwnRenderer {
 
   void set(const std::string& uniform, const std::vector<float>& numbers) const;
   /// `image` has straight alpha, and is uploaded premultiplied.
-  void use_image(const Image& image, const Frame& frame, Filter filter);
+  void use_image(const Image& image, const Frame& frame, Filter filter,
+                 GLint wrap = GL_CLAMP_TO_EDGE);
   /// Unrotated or turned by `placement.rotation`, about the frame's centre.
   void draw_sprite(const World& world, Actor actor, const Placement& placement) const;
   /// Triangles: position, normal and uv for each vertex.
@@ -41,6 +42,7 @@ class OwnRenderer {
   Material material_;
   nlohmann::json description_;
   GLuint program_ = 0;
+  int material_units_ = 0;  ///< Those that the material's own textures take.
   int units_ = 0;
   Frame frame_;
 };

@@ -1,4 +1,4 @@
-#include "exporters/cocos.hpp"
+#include "exporters/cocos/cocos.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

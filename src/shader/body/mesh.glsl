@@ -12,16 +12,22 @@ Vertex fx_mesh_vertex(vec3 position, vec3 normal, vec2 uv) {
 }
 
 // Moves a point of the outline's hull, in view space, by `pixels` on a screen of that `height`.
-// `miter` is the step that moves all faces at that point out by one unit; a normal will do.
+// `miter` is the step that moves all faces at that point out by one unit.
 vec3 fx_push_hull(vec3 at, vec3 miter, float pixels, mat4 projection, float height) {
   vec3 ray = projection[2][3] == 0.0 ? vec3(0.0, 0.0, 1.0) : at / at.z;
   vec2 across = miter.xy - ray.xy * miter.z;
   // A corner reaches no further than that of a square.
   across *= min(1.0, 1.4143 / max(length(across), 0.000001));
   float depth = projection[2][3] * at.z + projection[3][3];
-  float pixel = 2.0 * depth / (abs(projection[1][1]) * height);
+  float pixel = 2.0 * depth / (length(projection[1].xy) * height);
   // Set back a little, so that small bumps on the body get no line of their own.
   return at + (vec3(across, 0.0) + ray * (miter.z - 3.0)) * pixel * pixels;
+}
+
+// The same for a target that has only normals. Every point moves by the whole width.
+vec3 fx_push_hull_along(vec3 at, vec3 normal, float pixels, mat4 projection, float height) {
+  vec2 across = normal.xy - (projection[2][3] == 0.0 ? vec2(0.0) : at.xy / at.z) * normal.z;
+  return fx_push_hull(at, vec3(across / max(length(across), 0.0001), 0.0), pixels, projection, height);
 }
 
 // The arguments are the members of Pixel, but the normals need not be of unit length or turned.

@@ -9,10 +9,10 @@ namespace {
 
 /// What a target may use of the helpers and the body, in the vertex and the fragment shader.
 NameSet names_for_targets(std::size_t shader) {
-  NameSet names =
-      shader == vertex_shader
-          ? NameSet{"fx_sprite_vertex", "fx_piece_corner", "fx_mesh_vertex", "fx_push_hull"}
-          : NameSet{"fx_sprite_pixel", "fx_mesh_pixel", "fx_additive", "fx_view_color"};
+  NameSet names = shader == vertex_shader
+                      ? NameSet{"fx_sprite_vertex", "fx_piece_corner", "fx_mesh_vertex",
+                                "fx_push_hull", "fx_push_hull_along"}
+                      : NameSet{"fx_sprite_pixel", "fx_mesh_pixel", "fx_additive", "fx_view_color"};
   names.insert({"fx_size", "fx_seed", "fx_body", "fx_pixel", "fx_nearest", "fx_stored", "fx_field",
                 "fx_cropped", "fx_grown", "fx_active", "fx_bounds_min", "fx_bounds_size"});
   return names;

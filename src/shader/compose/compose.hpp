@@ -63,6 +63,8 @@ struct Traits {
   InstanceSet reads_image = 0;  ///< They call fx_image themselves, perhaps outside the frame.
   InstanceSet reads_distance = 0;
   InstanceSet reads_body = 0;
+  InstanceSet reads_seed = 0;
+  InstanceSet reads_pixel = 0;  ///< fx_pixel, the size of a screen pixel.
   InstanceSet has_pieces = 0;  ///< Drawn only with ComposeOptions::pieces.
 };
 

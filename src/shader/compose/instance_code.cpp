@@ -147,6 +147,8 @@ void InstanceCode::add_traits(const GlslModule& helpers, Traits& traits) const {
       {&traits.reads_image, reached.contains("fx_image")},
       {&traits.reads_distance, reached.contains("fx_distance")},
       {&traits.reads_body, reached.contains("fx_body") || reached.contains("on_piece")},
+      {&traits.reads_seed, reached.contains("fx_seed")},
+      {&traits.reads_pixel, reached.contains("fx_pixel")},
       {&traits.has_pieces, has_pieces}};
   for (const auto& [set, holds] : findings) {
     *set |= InstanceSet{holds} << index;

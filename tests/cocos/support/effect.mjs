@@ -1,16 +1,32 @@
 // Our own reading of an .effect file: the rules that the editor's compiler enforces, and plain GLSL
-// for glslang. The engine's chunks are replaced by the declarations that the shells rely on.
+// for glslang and WebGL. The engine's chunks are replaced by the least that draws a surface unlit.
 
 import yaml from "js-yaml";
 
 const surfaceVaryings = (way) => `
   ${way} highp vec3 FSInput_worldPos; ${way} vec3 FSInput_worldNormal; ${way} vec2 FSInput_texcoord;
   ${way} vec4 FSInput_vertexColor; ${way} vec3 FSInput_worldTangent; ${way} float FSInput_mirrorNormal;`;
-const globals = "uniform highp mat4 cc_matView, cc_matViewProj; uniform mediump vec4 cc_screenSize;";
+const globals = "uniform highp mat4 cc_matView, cc_matProj, cc_matViewProj; uniform mediump vec4 cc_screenSize;";
 const vertexMain = `void main() {
   SurfacesStandardVertexIntermediate In;
+  In.position = vec4(a_position, 1.0);
+  In.normal = a_normal;
+  In.texCoord = a_texCoord;
   SurfacesVertexModifyLocalSharedData(In);
-  gl_Position = In.clipPos;
+  FSInput_worldPos = In.worldPos = (cc_matWorld * In.position).xyz;
+  In.worldNormal = cc_matWorld * vec4(In.normal, 0.0);
+  FSInput_worldNormal = In.worldNormal.xyz;
+  FSInput_texcoord = In.texCoord;
+  gl_Position = In.clipPos = cc_matViewProj * vec4(In.worldPos, 1.0);
+  #ifdef CC_SURFACES_VERTEX_MODIFY_CLIP_POS
+    gl_Position = SurfacesVertexModifyClipPos(In);
+  #endif
+}`;
+const sceneMain = `uniform vec4 cc_backLight;
+void main() {
+  vec4 base = SurfacesFragmentModifyBaseColorAndTransparency();
+  vec3 light = base.rgb * (gl_FrontFacing || fx_is_hull ? vec3(1.0) : cc_backLight.rgb) + SurfacesFragmentModifyEmissive();
+  gl_FragColor = vec4(fx_encode(clamp(light, 0.0, 1.0)), base.a);
 }`;
 const shadowMain = "void main() { SurfacesFragmentAlphaClipOnly(); }";
 
@@ -19,13 +35,13 @@ const chunks = {
   "builtin/internal/sprite-texture": "uniform sampler2D cc_spriteTexture;",
   "surfaces/effect-macros/common-macros": "",
   "surfaces/includes/common-vs": `${globals} ${surfaceVaryings("out")}
-    uniform highp mat4 cc_matLightViewProj; uniform mediump vec4 cc_shadowWHPBInfo;
-    in vec3 a_position; in vec3 a_normal;
+    uniform highp mat4 cc_matWorld, cc_matLightViewProj; uniform mediump vec4 cc_shadowWHPBInfo;
+    in vec3 a_position; in vec3 a_normal; in vec2 a_texCoord;
     struct SurfacesStandardVertexIntermediate {
       vec4 position; vec3 normal; vec2 texCoord; vec3 worldPos; vec4 clipPos; vec4 worldNormal;
     };`,
   "surfaces/includes/common-fs": `${globals} ${surfaceVaryings("in")}
-    vec3 SRGBToLinear(vec3 color) { return color; }
+    vec3 SRGBToLinear(vec3 color) { return mix(pow((color + 0.055) / 1.055, vec3(2.4)), color / 12.92, step(color, vec3(0.04045))); }
     vec3 CalculateNormalFromTangentSpace(vec3 bump, float size, vec3 n, vec3 t, float sign) { return n; }`,
   "surfaces/includes/standard-vs": "",
   "surfaces/includes/standard-fs": "",
@@ -33,7 +49,7 @@ const chunks = {
   "shading-entries/main-functions/render-to-scene/vs": vertexMain,
   "shading-entries/main-functions/render-to-shadowmap/vs": vertexMain,
   "shading-entries/main-functions/render-planar-shadow/vs": vertexMain,
-  "shading-entries/main-functions/render-to-scene/fs": "void main() { SurfacesFragmentModifyBaseColorAndTransparency(); }",
+  "shading-entries/main-functions/render-to-scene/fs": sceneMain,
   "shading-entries/main-functions/render-to-shadowmap/fs": shadowMain,
   "shading-entries/main-functions/render-planar-shadow/fs": shadowMain,
 };
@@ -110,7 +126,12 @@ export function readEffect(text) {
 }
 
 export function macrosOf({ code }) {
-  return [...new Set(Array.from(code.matchAll(/#if (\w+)/g), (match) => match[1]))];
+  return [...new Set(Array.from(code.matchAll(/#if ([A-Z]\w+)/g), (match) => match[1]))];
+}
+
+/** The code with its uniforms taken out of their blocks. */
+export function withoutBlocks(code) {
+  return code.replace(BLOCK, (_, members) => members.replace(/\S[^;]*;/g, "uniform $&"));
 }
 
 /** One variant of a stage, with the macros in `on` set. `version` is 100 or 300. */
@@ -119,14 +140,13 @@ export function toGlsl(stage, version, on) {
   let code = stage.code.replace(/#pragma.*/g, "");
   let output = isVertex ? "gl_Position" : "gl_FragColor";
   if (version === 100) {
-    code = code
-      .replace(BLOCK, (_, members) => members.replace(/\S[^;]*;/g, "uniform $&"))
+    code = withoutBlocks(code)
       .replace(/\bin(\s+(?:\w+\s+){1,2}\w+;)/g, isVertex ? "attribute$1" : "varying$1")
       .replace(/\bout(\s+(?:\w+\s+){1,2}\w+;)/g, "varying$1")
       .replace(/\btexture\(/g, "texture2D(");
   } else if (!isVertex) {
     output = "cc_FragColor";
-    code += "\nout vec4 cc_FragColor;";
+    code = `out highp vec4 ${output};\n${code.replaceAll("gl_FragColor", output)}`;
   }
   const defines = macrosOf(stage).map((name) => `#define ${name} ${on.includes(name) ? 1 : 0}\n`);
   const main = stage.entry ? `\nvoid main() { ${output} = ${stage.entry}(); }\n` : "\n";

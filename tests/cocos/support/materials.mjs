@@ -1,4 +1,4 @@
-// Between them these use every built-in effect, and every option of the founding three.
+// Effects in combination, and every option of the founding three. tests/conformance has each alone.
 
 const noise = (seed) => `{ kind = "simplex", size = 32, seed = ${seed} }`;
 

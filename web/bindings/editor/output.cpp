@@ -1,7 +1,7 @@
 #include "assets/atlas_writer.hpp"
 #include "core/try.hpp"
 #include "editor/assets.hpp"
-#include "exporters/cocos.hpp"
+#include "exporters/cocos/cocos.hpp"
 #include "scene/bake.hpp"
 #include "scene/sheet.hpp"
 

@@ -2,19 +2,20 @@
 const int fx_search = $radius;
 
 // Rounded, as filtering leaks a trace of its neighbours into a clear texel.
-float fx_cover(highp vec2 texel) {
-  return floor(fx_texel(texel + 0.5).a * 255.0 + 0.25) / 255.0;
+float fx_alpha(highp vec2 texel) {
+  vec2 stored = step(fx_stored.xy, texel + 0.5) * step(texel + 0.5, fx_stored.zw);
+  return floor(fx_stored_texel(texel + 0.5).a * 255.0 + 0.25) / 255.0 * stored.x * stored.y;
 }
 
 // From a texel's centre to the edge that its alpha places: x seen from outside the body, y from
 // within. Faint texels count only beside solid ones, as antialiasing and not as a halo.
 vec2 fx_inset(highp vec2 texel) {
-  float own = fx_cover(texel);
+  float own = fx_alpha(texel);
   vec2 sides = vec2(own, 1.0 - own);
   vec2 beside = sides;
   if (own > 0.0 && own < 1.0) {
-    vec4 around = vec4(fx_cover(texel - vec2(1.0, 0.0)), fx_cover(texel + vec2(1.0, 0.0)),
-                       fx_cover(texel - vec2(0.0, 1.0)), fx_cover(texel + vec2(0.0, 1.0)));
+    vec4 around = vec4(fx_alpha(texel - vec2(1.0, 0.0)), fx_alpha(texel + vec2(1.0, 0.0)),
+                       fx_alpha(texel - vec2(0.0, 1.0)), fx_alpha(texel + vec2(0.0, 1.0)));
     vec2 most = max(around.xy, around.zw);
     vec2 least = min(around.xy, around.zw);
     beside = max(sides, vec2(max(most.x, most.y), 1.0 - min(least.x, least.y)));
@@ -22,27 +23,21 @@ vec2 fx_inset(highp vec2 texel) {
   return 0.5 - sides + 64.0 * (1.0 - step(0.5, beside));
 }
 
-// Each vec4 holds the four texel centres around uv, between which the result is interpolated.
-vec2 fx_distance(highp vec2 uv) {
-  highp vec2 at = uv * fx_size - 0.5;
-  at = fx_nearest > 0.5 ? floor(at + 0.5) : at;
-  highp vec2 first = floor(at);
-  vec4 clear = 1.0 - step(0.5, vec4(fx_cover(first), fx_cover(first + vec2(1.0, 0.0)),
-                                    fx_cover(first + vec2(0.0, 1.0)), fx_cover(first + 1.0)));
-  vec4 curved = vec4(float(fx_search) + 1.5);
-  vec4 square = curved;
+void fx_field_texels(highp vec2 first, out vec4 rounded, out vec4 square) {
+  vec4 clear = 1.0 - step(0.5, vec4(fx_alpha(first), fx_alpha(first + vec2(1.0, 0.0)),
+                                    fx_alpha(first + vec2(0.0, 1.0)), fx_alpha(first + 1.0)));
+  rounded = vec4(float(fx_search) + 1.5);
+  square = rounded;
   for (int y = -fx_search; y <= fx_search + 1; y++) {
     for (int x = -fx_search; x <= fx_search + 1; x++) {
       vec2 insets = fx_inset(first + vec2(float(x), float(y)));
       vec4 inset = insets.x * clear + insets.y * (1.0 - clear);
       vec4 dx = abs(float(x) - vec4(0.0, 1.0, 0.0, 1.0));
       vec4 dy = abs(float(y) - vec4(0.0, 0.0, 1.0, 1.0));
-      curved = min(curved, sqrt(dx * dx + dy * dy) + inset);
+      rounded = min(rounded, sqrt(dx * dx + dy * dy) + inset);
       square = min(square, max(dx, dy) + inset);
     }
   }
-  vec2 t = at - first;
-  vec4 weights = vec4((1.0 - t.y) * vec2(1.0 - t.x, t.x), t.y * vec2(1.0 - t.x, t.x));
-  weights *= 2.0 * clear - 1.0;
-  return vec2(dot(curved, weights), dot(square, weights));
+  rounded *= 2.0 * clear - 1.0;
+  square *= 2.0 * clear - 1.0;
 }

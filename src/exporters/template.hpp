@@ -3,8 +3,9 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "actorfx/core/value.hpp"
+#include "shader/compose/shader_text.hpp"
 
 namespace actorfx::detail {
 
@@ -14,8 +15,11 @@ using Blanks = std::map<std::string_view, std::string>;
 /// holds nothing but an empty value is dropped.
 std::string fill_blanks(std::string_view form, const Blanks& blanks);
 
-/// The text of the file in src/exporters/cocos/shells/ with that name before its first dot.
-std::string_view cocos_shell(std::string_view name);
+/// The files whose path below src/exporters/ begins so, as "cocos/sprite/".
+std::vector<EmbeddedFile> exporter_files(std::string_view path);
+
+/// fill_blanks on the file of that path, which must exist.
+std::string fill_template(std::string_view path, const Blanks& blanks = {});
 
 /// A literal that means `text` in YAML, JSON and TypeScript alike. It also survives the effect
 /// compiler, which cuts out comments and blocks without regard to quotes.

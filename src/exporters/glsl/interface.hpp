@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "exporters/glsl.hpp"
+#include "exporters/glsl/glsl.hpp"
 #include "shader/compose/compose.hpp"
 
 namespace actorfx::detail {

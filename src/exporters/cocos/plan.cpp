@@ -1,4 +1,4 @@
-#include "exporters/cocos_plan.hpp"
+#include "exporters/cocos/plan.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -18,7 +18,7 @@ constexpr int max_searched_reach = 4;
 /// One kind of thing of which a shader can have only so many.
 struct Budget {
   std::string what;
-  int engine = 0;  ///< What the engine and the shell take.
+  int engine = 0;  ///< What the engine and the template take.
   int effects = 0;
   int most = 16;
   int promised = 8;  ///< By WebGL1.
@@ -49,22 +49,10 @@ PackedInputs pack_inputs(std::vector<ShaderInput> inputs) {
   return packed;
 }
 
-int mentions(const Composition& code, std::string_view word) {
-  const std::string text = code.vertex.text() + code.fragment.text();
-  int count = 0;
-  for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
-    ++count;
-  }
-  return count;
-}
-
 /// Whether the engine's quad, which covers the trimmed picture, will not do as it is.
-bool needs_axes(const CocosPlan& plan) {
-  const Composition& code = plan.code;
-  // Every shader reads the image once, in fx_load. Another read may bring texels from elsewhere.
-  return plan.material->has_margins || (code.traits.moves_vertices != 0) ||
-         (code.traits.moves_uv != 0) || mentions(code, "fx_image") > 1 ||
-         mentions(code, "fx_pixel") > mentions(code, "fx_pixel_at");
+bool needs_axes(const Traits& traits) {
+  return (traits.has_margin | traits.moves_vertices | traits.moves_uv | traits.reads_image |
+          traits.reads_pixel) != 0;
 }
 
 /// What the component sends besides the actor's values. The defaults are for a sprite that has
@@ -79,12 +67,12 @@ std::vector<ShaderInput> component_inputs(const CocosPlan& plan) {
     constexpr float both_sides = (side - 1) * 4097;
     add("fx_atlas", Color{0, 0, 1 / side, 1 / side});
     add("fx_frame", Color{0, both_sides, both_sides, 0});
-    if (needs_axes(plan)) {
+    if (needs_axes(plan.code.traits)) {
       add("fx_right", Vec3{});
       add("fx_down", Vec3{});
     }
   }
-  if (mentions(plan.code, "fx_seed") > 0) {
+  if (plan.code.traits.reads_seed != 0) {
     add("fx_seed", Vec2{});
   }
   return inputs;
@@ -105,24 +93,13 @@ void pack_plan(CocosPlan& plan) {
   plan.varyings = pack_inputs(std::move(varyings));
 }
 
-Status check_reach(CocosPlan& plan) {
-  if (plan.code.traits.reads_distance == 0) {
+Status check_reach(const MaterialData& material, const Traits& traits) {
+  if (traits.reads_distance == 0 || material.reach <= max_searched_reach) {
     return {};
-  }
-  const MaterialData& material = *plan.material;
-  plan.search_radius = material.reach;
-  if (plan.search_radius <= max_searched_reach) {
-    return {};
-  }
-  std::vector<std::string> readers;
-  for (const Instance& instance : material.instances) {
-    if (!instance.effect->reach.empty()) {
-      readers.push_back(quote(instance.name));
-    }
   }
   return Error{material.name, 0,
-               "Cocos Creator has no distance field, and " + join(readers, " with ") + " reads " +
-                   std::to_string(plan.search_radius) + " texels of one",
+               "Cocos Creator has no distance field, and " + std::to_string(material.reach) +
+                   " texels of one are read by " + instance_names(material, traits.reads_distance),
                "Keep the width, reach or softness to " + std::to_string(max_searched_reach) +
                    " texels in all, and the same for every actor; or bake the effect into a sheet "
                    "with actorfx render"};
@@ -212,6 +189,19 @@ bool PlacedInput::has_picker() const {
   return is_color() && std::max({input.value[0], input.value[1], input.value[2]}) <= 1;
 }
 
+std::vector<PlacedInput> CocosPlan::amounts(InstanceSet instances) const {
+  std::vector<PlacedInput> found;
+  for (std::size_t i = 0; i < material->instances.size(); ++i) {
+    for (const PlacedInput& placed : actor.items) {
+      if ((instances >> i & 1U) != 0 &&
+          placed.input.name == material->instances[i].name + ".amount") {
+        found.push_back(placed);
+      }
+    }
+  }
+  return found;
+}
+
 Result<CocosPlan> plan_cocos(const MaterialData& material, Target target) {
   CocosPlan plan{.material = &material, .target = target};
   const bool is_mesh = target == Target::mesh;
@@ -229,8 +219,9 @@ Result<CocosPlan> plan_cocos(const MaterialData& material, Target target) {
   if (is_mesh) {
     ACTORFX_TAKE(plan.coverage, compose(material, {.target = target, .coverage_only = true}));
   }
+  plan.warnings = warn_of_pieces(material, plan.code.traits);
   pack_plan(plan);
-  ACTORFX_TRY(check_reach(plan));
+  ACTORFX_TRY(check_reach(material, plan.code.traits));
   ACTORFX_TRY(check_budgets(plan));
   return plan;
 }

@@ -1,4 +1,4 @@
-#include "exporters/glsl.hpp"
+#include "exporters/glsl/glsl.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -6,29 +6,16 @@
 #include "core/geometry/distance_field.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "exporters/glsl_interface.hpp"
+#include "exporters/glsl/interface.hpp"
+#include "exporters/template.hpp"
 
 namespace actorfx::detail {
 namespace {
 
-struct GlslShellFile {
-  std::string_view name;
-  std::string_view path;
-  std::string_view text;
-};
-
-constexpr GlslShellFile glsl_shell_files[] = {
-#include "glsl_shell.inc"
-};
-
-std::string glsl_shell(std::string_view name) {
-  return std::string(glsl_shell_files[index_of(glsl_shell_files, name)].text) + "\n";
-}
-
 /// Both shaders get one precision, without which they could not share a uniform.
 constexpr std::string_view glsl_es100_precision =
-    "#if defined(GL_FRAGMENT_PRECISION_HIGH) && !defined(FX_MEDIUMP)\n"
-    "#define FX_PRECISION highp\n#else\n#define FX_PRECISION mediump\n#endif\n";
+    "#if !defined(GL_FRAGMENT_PRECISION_HIGH) || defined(FX_MEDIUMP)\n"
+    "#define highp mediump\n#endif\n";
 
 class GlslWriter {
  public:
@@ -36,16 +23,16 @@ class GlslWriter {
              Target target)
       : material_(material),
         composition_(composition),
-        shell_(glsl_interface(material, composition, target)),
+        inputs_(glsl_interface(material, composition, target)),
         dialect_(dialect),
         on_sprite_(target == Target::sprite),
         stem_(export_stem(material.name)) {}
 
   [[nodiscard]] Result<Export> write() const {
-    Export exported;
+    Export exported{.warnings = warn_of_pieces(material_, composition_.traits)};
     ACTORFX_TRY(check_limits(exported.warnings));
-    exported.files = {{stem_ + ".vert", vertex_shader()},
-                      {stem_ + ".frag", fragment_shader()},
+    exported.files = {{stem_ + ".vert", shader(Stage::vertex)},
+                      {stem_ + ".frag", shader(Stage::fragment)},
                       {stem_ + ".json", description()}};
     for (const ShaderTexture& texture : composition_.textures) {
       exported.files.push_back({texture_file(texture), export_image(*texture.data)});
@@ -71,9 +58,15 @@ class GlslWriter {
     if (is_es100()) {
       text += glsl_es100_precision;
     }
-    if (stage == Stage::fragment && dialect_ != GlslDialect::gl330) {
-      const std::string precision = is_es100() ? "FX_PRECISION" : "highp";
-      text += "precision " + precision + " float;\nprecision " + precision + " sampler2D;\n";
+    if (stage == Stage::fragment) {
+      if (dialect_ != GlslDialect::gl330) {
+        text += "precision highp float;\nprecision highp sampler2D;\n";
+      }
+      text += is_es100() ? "#define fx_out gl_FragColor\n#define fx_texture texture2D\n"
+                         : "out vec4 fx_out;\n#define fx_texture(s, uv) textureLod(s, uv, 0.0)\n";
+      for (const ShaderTexture& texture : composition_.textures) {
+        text += "uniform sampler2D " + texture.identifier + ";\n";
+      }
     }
     return text + "\n";
   }
@@ -84,35 +77,35 @@ class GlslWriter {
       text += qualifier + variable.type + " " + variable.name +
               (variable.length > 0 ? "[" + std::to_string(variable.length) + "];\n" : ";\n");
     };
-    for (std::size_t i = 0; stage == Stage::vertex && i < shell_.attributes.size(); ++i) {
+    for (std::size_t i = 0; stage == Stage::vertex && i < inputs_.attributes.size(); ++i) {
       declare(is_es100() ? "attribute " : "layout(location = " + std::to_string(i) + ") in ",
-              shell_.attributes[i]);
+              inputs_.attributes[i]);
     }
-    for (const GlslVariable& uniform : shell_.uniforms) {
+    for (const GlslVariable& uniform : inputs_.uniforms) {
       if (uniform.stage == stage || uniform.stage == Stage::both) {
-        declare(is_es100() && uniform.stage == Stage::both ? "uniform FX_PRECISION " : "uniform ",
+        declare(is_es100() && uniform.stage == Stage::both ? "uniform highp " : "uniform ",
                 uniform);
       }
     }
-    for (const GlslVariable& varying : shell_.varyings) {
+    for (const GlslVariable& varying : inputs_.varyings) {
       const bool is_flat = on_sprite_ ? varying.name != "vUv" : varying.name.starts_with("vValues");
       const std::string way = stage == Stage::vertex ? "out " : "in ";
       declare(is_es100() ? "varying " : is_flat ? "flat " + way : way, varying);
     }
-    return text + "\nvec2 fx_size;\nvec2 fx_seed;\n" +
-           (on_sprite_ ? "float fx_pixel;\nfloat fx_nearest;\n"
-                       : "vec3 fx_bounds_min;\nvec3 fx_bounds_size;\n");
+    return text + "\n";
   }
 
-  /// The material's values as constants, and a function that loads the actor's into globals.
-  [[nodiscard]] std::string values(Stage stage) const {
+  [[nodiscard]] bool reads_distance() const { return composition_.traits.reads_distance != 0; }
+
+  /// The material's values are constants. The actor's are globals, which `main` loads.
+  [[nodiscard]] std::string shader(Stage stage) const {
     const auto gather = [&](int offset, int count) {
-      return shell_.values_are_uniform
+      return inputs_.values_are_uniform
                  ? glsl_gather("uValues[", "]", offset, count)
                  : glsl_gather(stage == Stage::vertex ? "aValues" : "vValues", "", offset, count);
     };
     std::string globals;
-    std::string loads = "  fx_seed = " + gather(material_.value_count, 2) + ";\n";
+    std::string loads = "fx_seed = " + gather(material_.value_count, 2) + ";\n";
     for (const ShaderInput& input : composition_.inputs) {
       if (!(stage == Stage::vertex ? input.in_vertex : input.in_fragment)) {
         continue;
@@ -122,47 +115,28 @@ class GlslWriter {
         globals += "const " + declared + " = " + glsl_literal(input.value) + ";\n";
       } else {
         globals += declared + ";\n";
-        loads += "  " + input.identifier + " = " + gather(input.offset, input.count) + ";\n";
+        loads += input.identifier + " = " + gather(input.offset, input.count) + ";\n";
       }
     }
     if (stage == Stage::vertex) {
-      for (const int vector : shell_.passed_vectors) {
-        loads +=
-            "  vValues" + std::to_string(vector) + " = aValues" + std::to_string(vector) + ";\n";
+      for (const int vector : inputs_.passed_vectors) {
+        loads += "vValues" + std::to_string(vector) + " = aValues" + std::to_string(vector) + ";\n";
       }
-      loads += reads_distance() ? "  vField = aField;\n" : "";
+      loads += reads_distance() ? "vField = aField;\n" : "";
     }
-    return globals + "\nvoid fx_take_values() {\n" + loads + "}\n\n";
-  }
-
-  [[nodiscard]] bool reads_distance() const {
-    return on_sprite_ && (composition_.traits.reads_distance != 0);
-  }
-
-  [[nodiscard]] std::string vertex_shader() const {
-    return preamble(Stage::vertex) + declarations(Stage::vertex) + values(Stage::vertex) +
-           composition_.vertex.text() + "\n" +
-           glsl_shell(on_sprite_ ? "sprite_vertex" : "mesh_vertex");
-  }
-
-  [[nodiscard]] std::string fragment_shader() const {
-    std::string text = preamble(Stage::fragment);
-    text += is_es100() ? "#define fx_out gl_FragColor\n#define fx_texture texture2D\n"
-                       : "out vec4 fx_out;\n#define fx_texture texture\n";
-    for (const ShaderTexture& texture : composition_.textures) {
-      text += "uniform sampler2D " + texture.identifier + ";\n";
-    }
-    text += declarations(Stage::fragment) + values(Stage::fragment);
-    text += std::string(body_file("srgb")) + "\n" + glsl_shell("texel") +
-            glsl_shell(on_sprite_ ? "sprite_image" : "mesh_image");
-    if (reads_distance()) {
-      text +=
-          "const float fx_reach = " + glsl_literal(material_.reach) +
-          ";\nconst float fx_field_step = " + glsl_literal(packed_distance_step(material_.reach)) +
-          ";\n\n" + glsl_shell("sprite_distance");
-    }
-    return text + composition_.fragment.text() + "\n" + glsl_shell("write") +
-           glsl_shell(on_sprite_ ? "sprite_fragment" : "mesh_fragment");
+    const std::string folder = "glsl/templates/";
+    Blanks blanks = {{"take_values", loads},
+                     {"texture", is_es100() ? "texture2D" : "texture"},
+                     {"tint", on_sprite_ ? "vTint" : "uTint"},
+                     {"reach", glsl_literal(material_.reach)},
+                     {"step", glsl_literal(packed_distance_step(material_.reach))}};
+    blanks["color"] = fill_template(folder + "color.glsl", blanks);
+    blanks["field"] = reads_distance() ? fill_template(folder + "field.glsl", blanks) : "";
+    const std::string main =
+        folder + (on_sprite_ ? "sprite" : "mesh") + (stage == Stage::vertex ? ".vert" : ".frag");
+    return preamble(stage) + declarations(stage) + globals + "\n" +
+           (stage == Stage::vertex ? composition_.vertex : composition_.fragment).text() +
+           fill_template(main, blanks);
   }
 
   [[nodiscard]] nlohmann::ordered_json described_values() const {
@@ -201,13 +175,13 @@ class GlslWriter {
                  {"attributes", Json::array()},
                  {"uniforms", Json::array()},
                  {"textures", Json::array()}};
-    for (const GlslVariable& attribute : shell_.attributes) {
+    for (const GlslVariable& attribute : inputs_.attributes) {
       json["attributes"].push_back({{"name", attribute.name},
                                     {"type", attribute.type},
                                     {"location", json["attributes"].size()},
                                     {"help", attribute.help}});
     }
-    for (const GlslVariable& uniform : shell_.uniforms) {
+    for (const GlslVariable& uniform : inputs_.uniforms) {
       json["uniforms"].push_back({{"name", uniform.name},
                                   {"type", uniform.type},
                                   {"length", std::max(uniform.length, 1)},
@@ -238,7 +212,7 @@ class GlslWriter {
                               join(composition_.skipped, ", "),
                           ""});
     }
-    if (shell_.values_are_uniform) {
+    if (inputs_.values_are_uniform) {
       warnings.push_back({material_.name, 0,
                           "an actor's " + std::to_string(material_.value_count + 2) +
                               " values do not fit vertex attributes, so they are the uniform "
@@ -261,13 +235,13 @@ class GlslWriter {
       }
     };
     std::size_t vectors = 0;
-    for (const GlslVariable& uniform : shell_.uniforms) {
+    for (const GlslVariable& uniform : inputs_.uniforms) {
       if (uniform.stage != Stage::vertex && uniform.type != "sampler2D") {
         vectors += std::max(uniform.length, 1);
       }
     }
-    check(shell_.attributes.size(), 8, "attributes");
-    check(shell_.varyings.size(), 8, "varyings");
+    check(inputs_.attributes.size(), 8, "attributes");
+    check(inputs_.varyings.size(), 8, "varyings");
     check(samplers, 8, "samplers");
     check(vectors, 16, "fragment uniform vectors");
     for (const ShaderTexture& texture : composition_.textures) {
@@ -283,7 +257,7 @@ class GlslWriter {
 
   const MaterialData& material_;
   const Composition& composition_;
-  GlslInterface shell_;
+  GlslInterface inputs_;
   GlslDialect dialect_;
   bool on_sprite_;
   std::string stem_;

@@ -2,7 +2,7 @@
 #include <optional>
 
 #include "core/text.hpp"
-#include "exporters/cocos_plan.hpp"
+#include "exporters/cocos/plan.hpp"
 
 // The vertex shader works out margins itself, so that they follow the sliders of the material
 // panel as well as each actor's values.

@@ -1,4 +1,4 @@
-#include "exporters/glsl_interface.hpp"
+#include "exporters/glsl/interface.hpp"
 
 #include <set>
 
@@ -62,10 +62,10 @@ GlslInterface glsl_mesh_interface() {
                    {"vToCamera", "vec3"}}};
 }
 
-void add_glsl_values(GlslInterface& shell, const MaterialData& material,
+void add_glsl_values(GlslInterface& inputs, const MaterialData& material,
                      const Composition& composition) {
   const int seed = material.value_count;
-  shell.value_vectors = (seed + 2 + 3) / 4;
+  inputs.value_vectors = (seed + 2 + 3) / 4;
   std::set<int> passed{seed / 4, (seed + 1) / 4};
   for (const ShaderInput& input : composition.inputs) {
     if (input.offset >= 0 && input.in_fragment) {
@@ -73,21 +73,22 @@ void add_glsl_values(GlslInterface& shell, const MaterialData& material,
     }
   }
 
-  shell.values_are_uniform = shell.attributes.size() + shell.value_vectors > glsl_attribute_limit ||
-                             shell.varyings.size() + passed.size() > glsl_varying_limit;
-  if (shell.values_are_uniform) {
-    shell.uniforms.push_back(
-        {"uValues", "vec4", "The actor's values.", UsedIn::both, shell.value_vectors});
+  inputs.values_are_uniform =
+      inputs.attributes.size() + inputs.value_vectors > glsl_attribute_limit ||
+      inputs.varyings.size() + passed.size() > glsl_varying_limit;
+  if (inputs.values_are_uniform) {
+    inputs.uniforms.push_back(
+        {"uValues", "vec4", "The actor's values.", UsedIn::both, inputs.value_vectors});
     return;
   }
-  for (int vector = 0; vector < shell.value_vectors; ++vector) {
-    shell.attributes.push_back({"aValues" + std::to_string(vector), "vec4",
-                                "The actor's values " + std::to_string(vector * 4) + " to " +
-                                    std::to_string(vector * 4 + 3) + "."});
+  for (int vector = 0; vector < inputs.value_vectors; ++vector) {
+    inputs.attributes.push_back({"aValues" + std::to_string(vector), "vec4",
+                                 "The actor's values " + std::to_string(vector * 4) + " to " +
+                                     std::to_string(vector * 4 + 3) + "."});
   }
   for (const int vector : passed) {
-    shell.passed_vectors.push_back(vector);
-    shell.varyings.push_back({"vValues" + std::to_string(vector), "vec4"});
+    inputs.passed_vectors.push_back(vector);
+    inputs.varyings.push_back({"vValues" + std::to_string(vector), "vec4"});
   }
 }
 
@@ -95,19 +96,19 @@ void add_glsl_values(GlslInterface& shell, const MaterialData& material,
 
 GlslInterface glsl_interface(const MaterialData& material, const Composition& composition,
                              Target target) {
-  GlslInterface shell = target == Target::sprite
-                            ? glsl_sprite_interface((composition.traits.reads_distance != 0))
-                            : glsl_mesh_interface();
-  shell.uniforms.insert(
-      shell.uniforms.end(),
+  GlslInterface inputs = target == Target::sprite
+                             ? glsl_sprite_interface(composition.traits.reads_distance != 0)
+                             : glsl_mesh_interface();
+  inputs.uniforms.insert(
+      inputs.uniforms.end(),
       {{"uViewport", "vec2", "The viewport's size in pixels.", UsedIn::vertex},
        {"uImage", "sampler2D", "sRGB as stored, not decoded by GL. Row 0 is the top."},
        {"uImageSize", "vec2", "The size of uImage in texels.", UsedIn::both},
        {"uStraight", "float", "1 if uImage has straight alpha, 0 if premultiplied."},
        {"uLinear", "float", "1 to write linear light, 0 to write sRGB."},
        {"uHdr", "float", "1 if the target holds floats, so that colours may exceed 1."}});
-  add_glsl_values(shell, material, composition);
-  return shell;
+  add_glsl_values(inputs, material, composition);
+  return inputs;
 }
 
 }  // namespace actorfx::detail

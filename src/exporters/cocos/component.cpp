@@ -3,8 +3,8 @@
 #include <sstream>
 
 #include "core/text.hpp"
-#include "exporters/cocos_plan.hpp"
-#include "exporters/cocos_text.hpp"
+#include "exporters/cocos/plan.hpp"
+#include "exporters/template.hpp"
 
 namespace actorfx::detail {
 namespace {
@@ -101,13 +101,8 @@ std::string clip_entries(const MaterialData& material) {
 
 std::string translucent_entry(const CocosPlan& plan) {
   std::vector<std::string> places;
-  for (const Instance& instance : plan.material->instances) {
-    const InstanceScope scope{*plan.material, instance, plan.target};
-    for (const PlacedInput& placed : plan.actor.items) {
-      if (placed.input.name == instance.name + ".amount" && scope.holds(instance.effect->blends)) {
-        places.push_back(std::to_string(placed.at));
-      }
-    }
+  for (const PlacedInput& amount : plan.amounts(plan.code.traits.blends)) {
+    places.push_back(std::to_string(amount.at));
   }
   return places.empty() ? "" : "translucent: [" + join(places, ", ") + "],\n";
 }
@@ -154,22 +149,22 @@ set $member(amount: number) {
 
 std::string cocos_component(const CocosPlan& plan, const std::string& material_uuid) {
   const MaterialData& material = *plan.material;
-  return fill_blanks(cocos_shell("component"),
-                     {{"source", plan.source},
-                      {"base", plan.target == Target::sprite ? "SpriteFx" : "MeshFx"},
-                      {"decorators", material.instances.empty() ? "" : ", property"},
-                      {"class", plan.class_name},
-                      {"clip_type", plan.class_name + "Clip"},
-                      {"clip_names", clip_names(material)},
-                      {"parameter_type", plan.class_name + "Parameters"},
-                      {"parameter_types", parameter_types(material)},
-                      {"material", string_literal(plan.stem + ".mtl")},
-                      {"uuid", string_literal(material_uuid)},
-                      {"parameters", parameter_entries(material)},
-                      {"phases", phase_entries(material)},
-                      {"clips", clip_entries(material)},
-                      {"layout", layout_entries(plan)},
-                      {"sliders", slider_members(material)}});
+  return fill_template("cocos/templates/component.ts.in",
+                       {{"source", plan.source},
+                        {"base", plan.target == Target::sprite ? "SpriteFx" : "MeshFx"},
+                        {"decorators", material.instances.empty() ? "" : ", property"},
+                        {"class", plan.class_name},
+                        {"clip_type", plan.class_name + "Clip"},
+                        {"clip_names", clip_names(material)},
+                        {"parameter_type", plan.class_name + "Parameters"},
+                        {"parameter_types", parameter_types(material)},
+                        {"material", string_literal(plan.stem + ".mtl")},
+                        {"uuid", string_literal(material_uuid)},
+                        {"parameters", parameter_entries(material)},
+                        {"phases", phase_entries(material)},
+                        {"clips", clip_entries(material)},
+                        {"layout", layout_entries(plan)},
+                        {"sliders", slider_members(material)}});
 }
 
 }  // namespace actorfx::detail

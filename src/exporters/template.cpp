@@ -1,21 +1,15 @@
-#include "exporters/cocos_text.hpp"
+#include "exporters/template.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <iterator>
 
 #include "core/text.hpp"
 
 namespace actorfx::detail {
 namespace {
 
-struct ShellFile {
-  std::string_view name;
-  std::string_view path;
-  std::string_view text;
-};
-
-constexpr ShellFile shell_files[] = {
-#include "cocos_shells.inc"
+constexpr EmbeddedFile embedded_files[] = {
+#include "exporter_files.inc"
 };
 
 std::string indented(std::string_view text, std::size_t indent) {
@@ -63,8 +57,16 @@ std::string fill_blanks(std::string_view form, const Blanks& blanks) {
   return result;
 }
 
-std::string_view cocos_shell(std::string_view name) {
-  return shell_files[index_of(shell_files, name)].text;
+std::vector<EmbeddedFile> exporter_files(std::string_view path) {
+  const std::string start = "src/exporters/" + std::string(path);
+  std::vector<EmbeddedFile> files;
+  std::copy_if(std::begin(embedded_files), std::end(embedded_files), std::back_inserter(files),
+               [&](const EmbeddedFile& file) { return file.path.starts_with(start); });
+  return files;
+}
+
+std::string fill_template(std::string_view path, const Blanks& blanks) {
+  return fill_blanks(exporter_files(path).at(0).text, blanks);
 }
 
 std::string string_literal(std::string_view text) {

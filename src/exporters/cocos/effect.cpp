@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "exporters/cocos_plan.hpp"
-#include "exporters/cocos_text.hpp"
+#include "exporters/cocos/plan.hpp"
+#include "exporters/template.hpp"
 
 namespace actorfx::detail {
 namespace {
@@ -92,14 +92,12 @@ std::string read_varyings(const CocosPlan& plan) {
   return text;
 }
 
-/// Holds while the amounts of the instances that `counts` picks are all 0.
-template <class Counts>
-std::string none_active(const CocosPlan& plan, bool in_fragment, Counts counts) {
+/// Holds while the amounts of those instances are all 0.
+std::string none_active(const CocosPlan& plan, bool in_fragment, InstanceSet instances) {
   std::vector<std::string> amounts;
-  for (const Instance& instance : plan.material->instances) {
-    const int input = index_of(plan.code.inputs, instance.name + ".amount");
-    if (input >= 0 && (!in_fragment || plan.code.inputs[input].in_fragment) && counts(instance)) {
-      amounts.push_back(plan.code.inputs[input].identifier);
+  for (const PlacedInput& amount : plan.amounts(instances)) {
+    if (!in_fragment || amount.input.in_fragment) {
+      amounts.push_back(amount.input.identifier);
     }
   }
   return amounts.empty() ? "true" : join(amounts, " + ") + " <= 0.0";
@@ -161,21 +159,20 @@ Blanks common_blanks(const CocosPlan& plan) {
     samplers += "uniform sampler2D " + texture.identifier + ";\n";
   }
   const auto& textures = plan.code.textures;
+  const bool wraps = std::any_of(textures.begin(), textures.end(), needs_wrapping);
   return {{"source", plan.source},
           {"properties", effect_properties(plan)},
           {"shared_block", uniform_block("FxShared", "fx_shared", plan.shared)},
           {"actor_block", uniform_block("FxActor", "fx_actor", plan.actor)},
           {"globals", globals},
-          {"samplers", samplers},
-          {"srgb", std::string(body_file("srgb"))},
+          {"textures", fill_template("cocos/templates/textures.glsl",
+                                     {{"samplers", samplers}, {"uv", wraps ? "fract(uv)" : "uv"}})},
           {"varyings_out", numbered_lines("out vec4 v_fx", plan.varyings.vectors())},
           {"varyings_in", numbered_lines("in vec4 v_fx", plan.varyings.vectors())},
           {"read_shared", read_inputs_from("fx_shared", plan.shared)},
           {"read_uniforms", read_inputs_from("fx_actor", plan.actor)},
           {"write_varyings", write_varyings(plan)},
           {"read_varyings", read_varyings(plan)},
-          {"wrapped_uv",
-           std::any_of(textures.begin(), textures.end(), needs_wrapping) ? "fract(uv)" : "uv"},
           {"vertex", plan.code.vertex.text()},
           {"fragment", plan.code.fragment.text()}};
 }
@@ -185,42 +182,34 @@ std::string sprite_effect(const CocosPlan& plan) {
   blanks["attributes"] = numbered_lines("in vec3 a_fx", plan.attribute_count());
   blanks["read_attributes"] = read_inputs(plan.actor, vec3_members);
   blanks["margins"] = margin_glsl(plan);
-  const auto any = [](const Instance&) { return true; };
-  blanks["vertex_idle"] = none_active(plan, false, any);
-  blanks["fragment_idle"] = none_active(plan, true, any);
-  blanks["distance"] =
-      plan.code.traits.reads_distance == 0
-          ? ""
-          : fill_blanks(cocos_shell("distance"), {{"radius", std::to_string(plan.search_radius)}});
-  return fill_blanks(cocos_shell("sprite"), blanks);
+  blanks["vertex_idle"] = none_active(plan, false, all_instances);
+  blanks["fragment_idle"] = none_active(plan, true, all_instances);
+  blanks["radius"] = std::to_string(plan.material->reach);
+  blanks["field"] = plan.code.traits.reads_distance != 0
+                        ? fill_template("cocos/templates/field.glsl", blanks)
+                        : "";
+  return fill_template("cocos/templates/sprite.effect", blanks);
 }
 
 std::string mesh_effect(const CocosPlan& plan) {
-  const MaterialData& material = *plan.material;
-  const auto cuts = [&](const Instance& instance) {
-    return InstanceScope{material, instance, Target::mesh}.holds(instance.effect->cuts);
-  };
-  const auto blends = [&](const Instance& instance) {
-    return InstanceScope{material, instance, Target::mesh}.holds(instance.effect->blends);
-  };
-  const auto opens = [&](const Instance& instance) { return cuts(instance) && !blends(instance); };
-  const auto& instances = material.instances;
-  const bool has_holes = std::any_of(instances.begin(), instances.end(), cuts);
-  const bool has_hull = plan.code.vertex.text().find(".hull") != std::string::npos;
+  const Traits& traits = plan.code.traits;
+  const InstanceSet opens = traits.cuts & ~traits.blends;
+  const bool has_holes = traits.cuts != 0;
+  const bool has_hull = traits.widens_hull != 0;
 
   Blanks blanks = common_blanks(plan);
   blanks["attributes"] = numbered_lines("in vec4 a_fx", plan.attribute_count());
   blanks["read_attributes"] = read_inputs_from("a_fx", plan.actor);
   blanks["coverage"] = plan.coverage.fragment.text();
-  blanks["cull"] = std::any_of(instances.begin(), instances.end(), opens) ? "none" : "back";
+  blanks["cull"] = opens != 0 ? "none" : "back";
   blanks["shadow_cull"] = has_holes ? "none" : "front";
   blanks["planar_cull"] = has_holes ? "none" : "back";
-  blanks["uncut"] = none_active(plan, true, cuts);
+  blanks["uncut"] = none_active(plan, true, traits.cuts);
   blanks["whole"] = none_active(plan, true, opens);
-  blanks["blend"] = std::any_of(instances.begin(), instances.end(), blends) ? "true" : "false";
+  blanks["blend"] = traits.blends != 0 ? "true" : "false";
   blanks["hull_pass"] = has_hull ? hull_pass : "";
-  blanks["hull_programs"] = has_hull ? cocos_shell("hull") : "";
-  return fill_blanks(cocos_shell("mesh"), blanks);
+  blanks["hull_programs"] = has_hull ? fill_template("cocos/templates/hull.effect") : "";
+  return fill_template("cocos/templates/mesh.effect", blanks);
 }
 
 }  // namespace

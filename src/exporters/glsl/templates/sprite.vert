@@ -5,22 +5,19 @@ vec2 fx_on_screen(vec2 offset, vec4 clip) {
 }
 
 void main() {
-  fx_take_values();
-  fx_size = aFrame.zw;
+  $take_values
   vec4 corner = uMatrix * vec4(aPlace.xy, 0.0, 1.0);
   vec2 right = fx_on_screen(aAxes.xy, corner);
   vec2 down = fx_on_screen(aAxes.zw, corner);
   fx_pixel = inversesqrt(max(abs(right.x * down.y - right.y * down.x), 0.000001));
   fx_nearest = uNearest;
+  fx_size = aFrame.zw;
+  fx_body = (aFrame.xyxy + vec4(0.0, 0.0, aRect.zw)) / fx_size.xyxy;
 
-  Vertex v = Vertex(vec3(aCorner, 0.0), vec3(0.0, 0.0, 1.0), aCorner / fx_size, 0.0);
-  fx_run_vertex(v);
+  Vertex v = fx_sprite_vertex(aCorner);
   vec2 position = aPlace.xy + aAxes.xy * v.position.x + aAxes.zw * v.position.y;
   gl_Position = uMatrix * vec4(position, 0.0, 1.0);
-
-  // A pixel centre on the line between two texels takes the later one, whatever the rounding.
-  vUv.xy = v.uv + uNearest / (512.0 * fx_size);
-  vUv.z = aCorner == clamp(aCorner, vec2(0.0), fx_size) ? 1.0 : 0.0;
+  vUv = vec3(v.uv, aCorner == clamp(aCorner, vec2(0.0), fx_size) ? 1.0 : 0.0);
   vRect = aRect;
   vFrame = aFrame;
   vTint = aTint;

@@ -1,31 +1,15 @@
-#include "exporters/cocos.hpp"
+#include "exporters/cocos/cocos.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "exporters/cocos_plan.hpp"
-#include "exporters/cocos_text.hpp"
+#include "exporters/cocos/plan.hpp"
+#include "exporters/template.hpp"
 
 namespace actorfx::detail {
 namespace {
-
-struct RuntimeFile {
-  std::string_view name;
-  std::string_view path;
-  std::string_view text;
-};
-
-constexpr RuntimeFile common_runtime[] = {
-#include "cocos_common.inc"
-};
-constexpr RuntimeFile sprite_runtime[] = {
-#include "cocos_sprite.inc"
-};
-constexpr RuntimeFile mesh_runtime[] = {
-#include "cocos_mesh.inc"
-};
 
 constexpr std::string_view meta_form = R"({
   "ver": "$version",
@@ -174,21 +158,17 @@ void add_material(Export& exported, const CocosPlan& plan) {
 
 /// All materials of a folder share these. A 2D project gets nothing that names the 3D module.
 void add_runtime(Export& exported, Target target) {
-  const auto add_all = [&](const auto& files) {
-    for (const RuntimeFile& file : files) {
+  const auto add_all = [&](const std::string& part) {
+    for (const EmbeddedFile& file : exporter_files("cocos/" + part + "/")) {
       add_script(exported, "actorfx/" + std::string(file.name) + ".ts", std::string(file.text));
     }
   };
-  add_all(common_runtime);
+  add_all("common");
   add_meta(exported, "actorfx", "directory", "1.2.0");
   exported.seal("actorfx/.common.actorfx");
-  if (target == Target::sprite) {
-    add_all(sprite_runtime);
-    exported.seal("actorfx/.sprite.actorfx");
-  } else {
-    add_all(mesh_runtime);
-    exported.seal("actorfx/.mesh.actorfx");
-  }
+  const std::string part = target == Target::sprite ? "sprite" : "mesh";
+  add_all(part);
+  exported.seal("actorfx/." + part + ".actorfx");
 }
 
 }  // namespace

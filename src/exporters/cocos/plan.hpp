@@ -42,9 +42,10 @@ struct CocosPlan {
   /// The actor's values, then what the component adds: those have no `name`.
   PackedInputs actor;
   PackedInputs varyings;
-  int search_radius = 0;  ///< Texels that fx_distance looks around.
   std::vector<Error> warnings;
 
+  /// The amounts of those instances, where the shaders read them.
+  [[nodiscard]] std::vector<PlacedInput> amounts(InstanceSet instances) const;
   [[nodiscard]] int attribute_count() const {
     return target == Target::sprite ? (actor.floats + 2) / 3 : actor.vectors();
   }

@@ -1,3 +1,0 @@
-vec4 fx_image(vec2 uv) {
-  return fx_light_of(fx_texture(uImage, uv)) * uTint;
-}
