@@ -42,15 +42,22 @@ Result<EffectPlan> EffectPlan::make(const MaterialData& material, Target target)
   plan.programs = planned_programs(material, traits.applies);
   for (int instance = 0; instance < std::ssize(material.instances); ++instance) {
     plan.starts_.push_back(plan.offsets_.size());
-    const auto add = [&](const auto& owned) {
-      for (const auto& value : owned) {
-        for (int i = 0; value.instance == instance && i < value.count; ++i) {
-          plan.offsets_.push_back(value.offset + i);
-        }
+    const auto add = [&](const auto& value) {
+      for (int i = 0; i < value.count; ++i) {
+        plan.offsets_.push_back(value.offset + i);
       }
     };
-    add(material.slots);
-    add(material.phases);
+    // A parameter that follows another reads the slot of an instance that may be idle.
+    for (const int slot : material.instances[instance].slots) {
+      if (slot >= 0) {
+        add(material.slots[slot]);
+      }
+    }
+    for (const Phase& phase : material.phases) {
+      if (phase.instance == instance) {
+        add(phase);
+      }
+    }
   }
   plan.starts_.push_back(plan.offsets_.size());
   const std::size_t head =

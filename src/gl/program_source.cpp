@@ -26,7 +26,7 @@ std::string when_active(InstanceSet users, const std::string& body, std::size_t 
 /// The GLSL that walks a block, and assigns each of `wanted`: an identifier and its component, by
 /// the float's offset in an actor's values.
 std::string block_reader(const EffectPlan& plan, InstanceSet instances,
-                         const std::map<int, std::string>& wanted, bool with_head) {
+                         const std::multimap<int, std::string>& wanted, bool with_head) {
   const bool wide = plan.set_words == 2;
   std::string glsl = std::string("void fx_read_block(int texel) {\n") +
                      "  uvec4 first = fx_record(texel);\n  uvec2 set = " +
@@ -47,7 +47,7 @@ std::string block_reader(const EffectPlan& plan, InstanceSet instances,
     const std::span<const int> offsets = plan.offsets_of(std::countr_zero(instances));
     std::string body;
     for (std::size_t i = 0; i < offsets.size(); ++i) {
-      if (const auto target = wanted.find(offsets[i]); target != wanted.end()) {
+      for (auto [target, end] = wanted.equal_range(offsets[i]); target != end; ++target) {
         body += "    " + target->second + " = uintBitsToFloat(fx_word(at + " + std::to_string(i) +
                 "));\n";
       }
@@ -60,8 +60,8 @@ std::string block_reader(const EffectPlan& plan, InstanceSet instances,
 /// One shader's part of the inputs.
 struct InputCode {
   std::string globals;
-  std::string shared;                 ///< Assignments.
-  std::map<int, std::string> values;  ///< As block_reader takes them.
+  std::string shared;                      ///< Assignments.
+  std::multimap<int, std::string> values;  ///< As block_reader takes them.
 
   /// Globals rather than macros, so that an effect's local variable may hide a parameter.
   void add(const ShaderInput& input, const std::string& shared_source) {
@@ -69,8 +69,8 @@ struct InputCode {
     globals += type + " " + input.identifier + " = " + type + "(0.0);\n";
     shared += input.offset < 0 ? "  " + input.identifier + " = " + shared_source + ";\n" : "";
     for (int i = 0; input.offset >= 0 && i < input.count; ++i) {
-      values[input.offset + i] =
-          input.identifier + (input.count > 1 ? std::string{'.', "xyzw"[i]} : "");
+      values.emplace(input.offset + i,
+                     input.identifier + (input.count > 1 ? std::string{'.', "xyzw"[i]} : ""));
     }
   }
 };
