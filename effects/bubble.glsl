@@ -125,7 +125,7 @@ void on_behind(inout Pixel p) {
   // Most of it covers, so that it shows on a light background too.
   float cover = min(level, 1.0) * color.a * amount;
   fx_under(p, shade(level), cover);
-  fx_under(p, shade(level), 0.25 * cover);
+  fx_light_under(p, shade(level), 0.25 * cover);
   fx_paint(p, shade(level), cover);
 }
 #endif

@@ -23,9 +23,6 @@ limit = { type = "number", default = 0.05, range = [0, 4], help = "Caps the shel
 noise = { type = "noise", filter = "nearest", default = { kind = "white", size = 32 }, help = "The dice: a texel for each facet." }
 */
 
-// The body is taken to fill its frame: left, top, right, bottom.
-const vec4 bounds = vec4(0.0, 0.0, 1.0, 1.0);
-
 // A slanted lattice, so that no cut through it looks like a grid.
 const mat3 slant = mat3(0.8, -0.36, 0.48, 0.48, 0.864, -0.152, -0.36, 0.352, 0.864);
 
@@ -162,7 +159,7 @@ void on_color(inout Pixel p) {
 #endif
   cased = max(cased, clamp((0.3 * span + 0.5 - fx_distance(uv).x) / texels, 0.0, 1.0));
   // It stands on the ground, as the body does.
-  cased *= clamp(((bounds.w - uv.y) * fx_size.y + 0.3 * span * facet.dice) / texels + 0.5, 0.0, 1.0);
+  cased *= clamp(((fx_body.w - uv.y) * fx_size.y + 0.3 * span * facet.dice) / texels + 0.5, 0.0, 1.0);
   level = mix(0.75 - 0.2 * facet.dice, level * 0.9, p.alpha);
   fx_under(p, color.rgb, cased * weight * min(0.55 + 0.4 * facet.dice + step(facet.edge, 0.05), 1.0));
 #endif

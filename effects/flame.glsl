@@ -28,9 +28,6 @@ noise = { type = "noise", default = { kind = "perlin", cells = 5, octaves = 1 },
 rise = { rate = "speed", flashes = 2 }
 */
 
-// The body is taken to fill its frame: left, top, right, bottom.
-const vec4 bounds = vec4(0.0, 0.0, 1.0, 1.0);
-
 // Two layers that rise at different speeds. `at` is in longest sides, y down.
 vec2 churn(vec2 at) {
   at *= tongues;
@@ -93,14 +90,14 @@ void on_behind(inout Pixel p) {
   glare = floor(glare * 8.0) / 8.0;
 #endif
   p.rgb = mix(p.rgb, color.rgb * max(core, 0.1), glare * color.a);
-  float low = clamp((uv.y - bounds.y) / max(bounds.w - bounds.y, 0.001), 0.0, 1.0);
+  float low = clamp((uv.y - fx_body.y) / max(fx_body.w - fx_body.y, 0.001), 0.0, 1.0);
   vec4 licks = fire(2.2 * inner * amount * low * low * low - 0.3 - 0.3 * rough.x - 1.1 * rough.y, blur);
   fx_paint(p, licks.rgb, licks.a);
   vec4 flames = fire(heat, blur);
   fx_under(p, flames.rgb, flames.a * (1.0 - additive));
-  fx_under(p, flames.rgb, flames.a * additive / max(1.0 - flames.a * (1.0 - additive), 0.001));
+  fx_light_under(p, flames.rgb, flames.a * additive / max(1.0 - flames.a * (1.0 - additive), 0.001));
 #if !pixel_art
-  fx_under(p, color.rgb * color.rgb, 0.8 * fuel * fuel * color.a * amount);
+  fx_light_under(p, color.rgb * color.rgb, 0.8 * fuel * fuel * color.a * amount);
 #endif
 }
 #endif

@@ -27,9 +27,6 @@ noise = { type = "noise", filter = "nearest", default = { kind = "white", size =
 tick = { rate = "speed", period = 16, flashes = 16 }
 */
 
-// The body is taken to fill its frame: left, top, right, bottom.
-const vec4 bounds = vec4(0.0, 0.0, 1.0, 1.0);
-
 vec4 dice(float index) {
   float roll = floor(255.0 * fx_noise(noise, (floor(vec2(index, tick) + fx_seed * noise_size) + 0.5) / noise_size) + 0.5);
   return fract((roll + 0.5) * vec4(0.00390625, 0.0625, 0.382, 0.147));
@@ -107,7 +104,7 @@ void on_behind(inout Pixel p) {
   vec2 uv = p.uv;
   float dot_size = fx_pixel / longest;
 #endif
-  vec2 lit = crackle((uv - 0.5 * (bounds.xy + bounds.zw)) * extent, (bounds.zw - bounds.xy) * extent, dot_size);
+  vec2 lit = crackle((uv - 0.5 * (fx_body.xy + fx_body.zw)) * extent, (fx_body.zw - fx_body.xy) * extent, dot_size);
 #if used(bolt)
   vec2 back = -fx_direction(angle);
   vec2 at = (uv - center) * extent;
@@ -120,7 +117,7 @@ void on_behind(inout Pixel p) {
   vec3 rgb = mix(color.rgb, vec3(1.0), lit.x);
   float cover = max(lit.x, lit.y) * color.a * amount;
   fx_under(p, rgb, cover);
-  fx_under(p, rgb, 0.4 * cover);
+  fx_light_under(p, rgb, 0.4 * cover);
   fx_paint(p, rgb, cover);
 }
 #endif

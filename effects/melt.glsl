@@ -13,9 +13,6 @@ spread = { type = "number", default = 0.4, range = [0, 2], help = "How much wide
 dry = { type = "number", default = 0, range = [0, 1], help = "Shrinks the pool, to nothing at 1." }
 */
 
-// The body is taken to fill its frame: left, top, right, bottom.
-const vec4 bounds = vec4(0.0, 0.0, 1.0, 1.0);
-
 // How far ahead this column runs, from 0 to 1, with round tips.
 float run(float x) {
   float turn = 6.2831853 * (x * drips + fx_seed.x);
@@ -73,21 +70,21 @@ void on_uv(inout Pixel p) {
 #if pixel_art
   p.uv = fx_snap(p.uv);
 #endif
-  vec2 foot = vec2(0.5 * (bounds.x + bounds.z), bounds.w);
-  vec2 at = (p.uv - foot) / max(bounds.zw - bounds.xy, 0.001);
+  vec2 foot = vec2(0.5 * (fx_body.x + fx_body.z), fx_body.w);
+  vec2 at = (p.uv - foot) / max(fx_body.zw - fx_body.xy, 0.001);
   at.y /= standing(0.5 + at.x);
   at.x /= swell(-at.y);
-  p.uv = foot + at * (bounds.zw - bounds.xy);
+  p.uv = foot + at * (fx_body.zw - fx_body.xy);
 }
 
 void on_color(inout Pixel p) {
-  soak(p, (p.uv - bounds.xy) / max(bounds.zw - bounds.xy, 0.001), 2.0 * fx_pixel / fx_size.y);
+  soak(p, (p.uv - fx_body.xy) / max(fx_body.zw - fx_body.xy, 0.001), 2.0 * fx_pixel / fx_size.y);
 }
 
 void on_behind(inout Pixel p) {
   // Undoes on_uv, as the pool does not sag.
-  vec2 span = max(bounds.zw - bounds.xy, 0.001);
-  vec2 at = (p.uv - vec2(0.5 * (bounds.x + bounds.z), bounds.w)) / span;
+  vec2 span = max(fx_body.zw - fx_body.xy, 0.001);
+  vec2 at = (p.uv - vec2(0.5 * (fx_body.x + fx_body.z), fx_body.w)) / span;
   at.x *= swell(-at.y);
   at.y *= standing(0.5 + at.x);
   float grown = sqrt(max(1.25 * amount - 0.25, 0.0)) * (1.0 - dry * amount);
