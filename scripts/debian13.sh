@@ -31,8 +31,9 @@ enter() {
     mount --rbind $folder "$root$folder"
   done
   cp /etc/hosts /etc/resolv.conf "$root/etc/"
-  exec chroot "$root" env --chdir="$PWD" --unset=TMPDIR HOME=/root LC_ALL=C.UTF-8 \
-    PATH=/usr/sbin:/usr/bin "${@:2}"
+  # This machine's variables may name programs and folders that the root lacks.
+  exec chroot "$root" env --ignore-environment --chdir="$PWD" HOME=/root LC_ALL=C.UTF-8 \
+    PATH=/usr/sbin:/usr/bin TERM="${TERM:-dumb}" ${http_proxy:+"http_proxy=$http_proxy"} "${@:2}"
 }
 # The mounts are private to this namespace, and end with the command.
 exec unshare --mount bash -euc "$(declare -f enter); enter \"\$@\"" enter "$root" "$@"
