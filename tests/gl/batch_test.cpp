@@ -157,6 +157,45 @@ TEST(Batch, ABadSpriteIsReportedAndTheRestAreDrawn) {
   }
 }
 
+TEST(Batch, ATextureThatIsDestroyedBeforeEndTakesOnlyItsOwnSprites) {
+  Canvas canvas({3, 1});
+  const Actor actor = canvas.world.spawn(material_of("effects.outline.amount = 1"));
+  const SpriteFrame kept = canvas.upload(solid(1, 1, {255, 0, 0, 255}));
+  const SpriteFrame doomed = canvas.upload(solid(1, 1, {0, 255, 0, 255}));
+  canvas.target.clear({0, 0, 0, 0});
+  canvas.sprites.begin(canvas.pass);
+  canvas.sprites.draw(canvas.world, {}, kept, corner_at(0, 0));
+  canvas.sprites.draw(canvas.world, actor, doomed, corner_at(1, 0));
+  canvas.sprites.draw(canvas.world, {}, kept, corner_at(2, 0));
+  must(canvas.device.destroy_texture(doomed.texture));
+  EXPECT_TRUE(mentions(failure_of(canvas.sprites.end()), "destroyed"));
+  EXPECT_TRUE(near(canvas.target.read_bytes(), image_of(3, 1, [](int x, int) {
+                     return x == 1 ? Rgba{} : Rgba{255, 0, 0, 255};
+                   })));
+}
+
+TEST(Batch, BeginTwiceAndAMatrixOfNaNAreErrors) {
+  Canvas canvas({1, 1});
+  canvas.sprites.begin(canvas.pass);
+  canvas.sprites.begin(canvas.pass);
+  EXPECT_TRUE(mentions(failure_of(canvas.sprites.end()), "begin was called twice"));
+  canvas.sprites.begin({.matrix = Mat4{NAN}});
+  EXPECT_TRUE(mentions(failure_of(canvas.sprites.end()), "matrix"));
+}
+
+TEST(Batch, MaterialsThatDifferInARampShareAProgram) {
+  Canvas canvas({1, 1});
+  std::uint64_t compiled = 0;
+  for (const int red : {0x11, 0x55, 0x99}) {
+    const std::string color = "'#" + std::to_string(red % 16) + "00'";
+    const Actor actor = canvas.world.spawn(
+        material_of("effects.palette = { amount = 1, ramp = [" + color + ", " + color + "] }"));
+    EXPECT_TRUE(near(canvas.picture({{actor, blank(2, 2), {}}}), solid(1, 1, {red, 0, 0, 255})));
+    compiled = compiled == 0 ? canvas.device.stats().programs_compiled : compiled;
+  }
+  EXPECT_EQ(canvas.device.stats().programs_compiled, compiled);
+}
+
 TEST(Batch, ASteadyFrameAllocatesNothing) {
   Canvas canvas({8, 8});
   const Material material = material_of(

@@ -2,19 +2,11 @@
 
 #include "support/canvas.hpp"
 
-/// The host's own way to GL, apart from the library's table.
-#define HOST(function) \
-  reinterpret_cast<decltype(&(function))>(detail::HeadlessContext::get_proc_address(#function))
-
 namespace actorfx::test {
 namespace {
 
 constexpr std::array guest_apis = {detail::ContextApi::gles3, detail::ContextApi::gl33_core};
 constexpr int host_units = 12;
-
-Device new_device(bool restore_state = true) {
-  return must(Device::create({detail::HeadlessContext::get_proc_address, restore_state}));
-}
 
 /// Uses a noise, a distance field and a texture of its own, all made on first use.
 struct GuestScene {

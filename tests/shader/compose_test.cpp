@@ -54,6 +54,22 @@ TEST(Compose, OrderComesFromTheEffectsAndEqualNoisesShareASampler) {
   EXPECT_EQ(one.textures.size(), 1U);
 }
 
+TEST(Compose, TraitsComeFromTheCodeThatRunsAndNotFromItsText) {
+  const std::string effect = R"(/* actorfx
+    params.push = { type = "toggle" }
+    */
+    // Unlike an on_vertex that sets v.position, this leaves fx_image alone.
+    void unused(inout Vertex v) { v.hull = 1.0; }
+    void on_vertex(inout Vertex v) {
+    #if push
+      v . position.x += 1.0;
+    #endif
+    })";
+  const detail::Traits still = must(compose_effect(effect)).traits;
+  EXPECT_EQ(still.moves_vertices | still.widens_hull | still.reads_image, 0U);
+  EXPECT_EQ(must(compose_effect(effect, "push = true")).traits.moves_vertices, 1U);
+}
+
 TEST(Compose, AFaultInAnEffectFileNamesItsLine) {
   const std::string head = "/* actorfx\n*/\n";
   const std::string stage = "void on_color(inout Pixel p) {}\n";
@@ -65,6 +81,9 @@ TEST(Compose, AFaultInAnEffectFileNamesItsLine) {
       {"/* actorfx\nparams.a = { type = 'number', default = 2 }\n*/", "mine.glsl:2: \"a\" is 2"},
       {"/* actorfx\nparams.'a b' = { type = 'number' }\n*/", "cannot be a name in GLSL"},
       {head, "has no stage"},
+      {head + "float motion_blur() { return 1.0; }  // on_color", "has no stage"},
+      {head + "void on_color(inout Pixel p) { p.alpha = fx_distance(p.uv).x; }", "has no reach"},
+      {head + "void on_piece(inout Piece q) {}", "both on_piece and a count"},
       {head + "void on_colour(inout Pixel p) {}",
        R"(mine.glsl:3: there is no stage "on_colour". Did you mean "on_color"?)"},
       {head + stage + "#define X 1", "mine.glsl:4: \"#define\" cannot be used"},

@@ -20,6 +20,10 @@ Device& shared_device(detail::ContextApi api) {
   return shared->device;
 }
 
+Device new_device(bool restore_state) {
+  return must(Device::create({detail::HeadlessContext::get_proc_address, restore_state}));
+}
+
 Canvas::Canvas(Size size, detail::TargetFormat format, Device& on)
     : device(on),
       sprites(on),
@@ -31,11 +35,22 @@ SpriteFrame Canvas::upload(const Image& image, const TextureOptions& options) {
 }
 
 void Canvas::draw(const std::vector<Drawn>& drawn) {
+  draw_queue([&] {
+    for (const Drawn& sprite : drawn) {
+      sprites.draw(world, sprite.actor, sprite.frame, sprite.placement);
+    }
+  });
+}
+
+Image Canvas::picture_of(const std::function<void()>& queue) {
+  draw_queue(queue);
+  return target.read_bytes();
+}
+
+void Canvas::draw_queue(const std::function<void()>& queue) {
   target.clear(background);
   sprites.begin(pass);
-  for (const Drawn& sprite : drawn) {
-    sprites.draw(world, sprite.actor, sprite.frame, sprite.placement);
-  }
+  queue();
   must(sprites.end());
   if (const detail::GlEnum error = detail::Access::state(device).context.gl.GetError()) {
     throw std::runtime_error("GL error " + std::to_string(error));

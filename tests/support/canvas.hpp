@@ -9,11 +9,18 @@
 #include "support/materials.hpp"
 #include "support/pixels.hpp"
 
+/// The host's own way to GL, apart from the library's table.
+#define HOST(function) \
+  reinterpret_cast<decltype(&(function))>(detail::HeadlessContext::get_proc_address(#function))
+
 namespace actorfx::test {
 
 /// A device in a context of that kind, which this makes current. Both last for the whole program,
 /// so that tests share compiled programs.
 Device& shared_device(detail::ContextApi api = detail::ContextApi::gles3);
+
+/// Another, in the context that is current.
+Device new_device(bool restore_state = true);
 
 struct Drawn {
   Actor actor;
@@ -38,6 +45,8 @@ class Canvas {
   void draw(const std::vector<Drawn>& drawn);
   /// Draws, and reads an rgba8 target as stored: premultiplied.
   Image picture(const std::vector<Drawn>& drawn);
+  /// The same, for whatever `queue` gives to `sprites`.
+  Image picture_of(const std::function<void()>& queue);
 
   Device& device;
   World world;
@@ -45,6 +54,9 @@ class Canvas {
   detail::RenderTarget target;
   SpritePass pass;
   Color background{0, 0, 0, 0};  ///< As stored.
+
+ private:
+  void draw_queue(const std::function<void()>& queue);
 };
 
 }  // namespace actorfx::test
