@@ -14,6 +14,8 @@ set_source_files_properties(main.cpp suite.cpp PROPERTIES
 
 if(ACTORFX_TESTS)
   # No timing is judged: it fails if a peer's picture or values differ from ours.
+  add_test(NAME bench-game COMMAND actorfx-bench game --actors 600 --size 16 --frames 1)
+  add_test(NAME bench-parts COMMAND actorfx-bench parts --actors 40 --frames 1)
   add_test(NAME bench-crowd COMMAND actorfx-bench crowd --actors 200 --size 16 --frames 2)
   add_test(NAME bench-skinned COMMAND actorfx-bench skinned --actors 6 --frames 1)
   add_test(NAME bench-advance COMMAND actorfx-bench advance --actors 2000 --frames 2)

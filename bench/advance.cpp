@@ -47,10 +47,6 @@ struct PlainLoop {
   std::vector<float> values;
 };
 
-constexpr const char* fifteen_presets =
-    R"(use = ["burn", "crit", "die", "digitize", "freeze", "heal",
-  "hit", "invincible", "petrify", "pickup", "poison", "select", "shield", "spawn", "teleport"])";
-
 /// A game's crowd: spawned over time, 1% playing `hit`, and read in no order, as when sorted by y.
 struct IdleCrowd {
   IdleCrowd(const char* text, int count) {
@@ -115,7 +111,7 @@ Figures idle_memory(int count) {
 
 Figures run_idle(const Options& options) {
   Figures figures = idle_memory(options.actors);
-  IdleCrowd two(R"(use = ["hit", "die"])", options.actors);
+  IdleCrowd two(two_presets, options.actors);
   IdleCrowd fifteen(fifteen_presets, options.actors);
   const auto compare = [&](const std::string& name, const std::function<void(IdleCrowd&)>& work) {
     const std::vector<double> ms =

@@ -5,6 +5,7 @@
 
 #include "actorfx/material/parse.hpp"
 #include "benchmarks.hpp"
+#include "core/definition/noise.hpp"
 #include "material/builtin.hpp"
 
 namespace actorfx::bench {
@@ -50,6 +51,11 @@ double CrowdScript::head_start(int actor, double length) {
   return (std::floor(fraction(actor * 0.6180339887 / length) * length / step) + 0.5) * step;
 }
 
+float CrowdScript::progress(int actor, int frame, double length) {
+  return static_cast<float>(std::fmod(head_start(actor, length) + frame * frame_seconds, length) /
+                            length);
+}
+
 Image premultiplied(Image image) {
   for (std::size_t i = 0; i < image.pixels.size(); ++i) {
     if (i % 4 != 3) {
@@ -58,6 +64,14 @@ Image premultiplied(Image image) {
     }
   }
   return image;
+}
+
+std::vector<float> noise_shares(int cells) {
+  std::vector<float> shares;
+  for (const std::uint8_t level : must(detail::generate_noise({.cells = cells, .octaves = 3}))) {
+    shares.push_back(static_cast<float>(level) / 255);
+  }
+  return shares;
 }
 
 LibraryCrowd::LibraryCrowd(Gpu& on, const CrowdScript& to_follow, const Material& material,
@@ -69,8 +83,8 @@ LibraryCrowd::LibraryCrowd(Gpu& on, const CrowdScript& to_follow, const Material
   }
 }
 
-void LibraryCrowd::play(Name clip, double length) {
-  for (int i = 0; i < script.actors; ++i) {
+void LibraryCrowd::play(Name clip, double length, int every) {
+  for (int i = 0; i < script.actors; i += every) {
     must(world.play(sprites[i].actor, clip));
     must(world.seek(sprites[i].actor, clip, CrowdScript::head_start(i, length)));
   }
@@ -84,10 +98,15 @@ void LibraryCrowd::move() {
 }
 
 void LibraryCrowd::draw() {
+  draw_frame(gpu, world, renderer, [this] { renderer.draw(world, sprites); });
+}
+
+void draw_frame(Gpu& gpu, World& world, SpriteRenderer& renderer,
+                const std::function<void()>& queue) {
   must(world.advance(frame_seconds));
   gpu.target.clear({0, 0, 0, 0});
   renderer.begin({.size = screen});
-  renderer.draw(world, sprites);
+  queue();
   must(renderer.end());
   gpu.gl().Finish();
 }
@@ -106,10 +125,9 @@ Figures run_crowd(const Options& options) {
                                         textured_peer(gpu, script)};
   const std::vector<double> ms = median_ms(sides, options.frames);
   std::vector<Image> pictures;
+  pictures.reserve(sides.size());
   for (const Contender& side : sides) {
-    side.before();
-    side.timed();
-    pictures.push_back(gpu.target.read_bytes());
+    pictures.push_back(picture_of(gpu, side));
   }
   const PeerResult sfml = run_sfml_peer(script, options.frames);
 
@@ -149,48 +167,21 @@ Figures run_effects(const Options& options) {
   return figures;
 }
 
-Figures run_mixed(const Options& options) {
+Figures run_pieces(const Options& options) {
   Gpu gpu;
+  constexpr int sprites_an_actor = 20;
   const CrowdScript script(options);
-  // Each page is the art twice, one above the other.
-  Image sheet{options.size, 2 * options.size, script.art.pixels};
-  sheet.pixels.insert(sheet.pixels.end(), script.art.pixels.begin(), script.art.pixels.end());
-  std::vector<SpriteFrame> frames;
-  for (int page = 0; page < 2; ++page) {
-    const Texture texture = must(gpu.device.create_texture(sheet));
-    for (const int y : {0, options.size}) {
-      frames.push_back({texture, {.rect = {0, y, options.size, options.size}, .pivot = {}}});
-    }
-  }
-  const Material material = must(parse_material("use = ['hit', 'die']\n[effects.outline]"));
-  LibraryCrowd outlined(gpu, script, material, frames[0]);
-  LibraryCrowd idle(gpu, script, material, frames[0]);
-  for (int i = 0; i < options.actors; i += 100) {
-    must(outlined.world.set(outlined.sprites[i].actor, "outline.amount", 1));
-  }
-  const auto sorted = [&](LibraryCrowd& crowd) -> Contender {
-    return {[&crowd] { crowd.draw(); },
-            [&] {
-              ++crowd.frame;
-              for (Sprite& sprite : crowd.sprites) {
-                sprite.frame = &frames[sprite.actor.index % frames.size()];
-                sprite.placement.position =
-                    script.position(static_cast<int>(sprite.actor.index), crowd.frame);
-              }
-              std::sort(crowd.sprites.begin(), crowd.sprites.end(),
-                        [](const Sprite& a, const Sprite& b) {
-                          return a.placement.position.y < b.placement.position.y;
-                        });
-            }};
-  };
-  const std::vector<double> ms =
-      median_ms({sorted(outlined), sorted(idle), textured_peer(gpu, script)}, options.frames);
+  const CrowdScript plain_script({options.actors * sprites_an_actor, options.size});
+  const SpriteFrame art{must(gpu.device.create_texture(script.art)), {.pivot = {}}};
+  LibraryCrowd crowd(gpu, script,
+                     must(parse_material("effects.motes = { amount = 1, count = 200 }")), art);
+  LibraryCrowd plain(gpu, plain_script, {}, art);
+  const std::vector<double> ms = median_ms({crowd.contender(), plain.contender()}, options.frames);
   return {{"actors", options.actors},
           {"frame_ms", ms[0]},
-          {"idle_ms", ms[1]},
-          {"textured_ms", ms[2]},
-          {"draw_calls", outlined.renderer.stats().draw_calls},
-          {"frame_over_textured", ms[0] / ms[2]}};
+          {"plain_ms", ms[1]},
+          {"draw_calls", crowd.renderer.stats().draw_calls},
+          {"over_plain", ms[0] / ms[1]}};
 }
 
 }  // namespace actorfx::bench

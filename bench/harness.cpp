@@ -16,17 +16,27 @@ Gpu::Gpu(bool with_depth, bool restore_state)
 
 const detail::GlApi& Gpu::gl() { return detail::Access::state(device).context.gl; }
 
+Image picture_of(Gpu& gpu, const Contender& side) {
+  side.before();
+  side.timed();
+  return gpu.target.read_bytes();
+}
+
+double time_ms(const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
+}
+
 std::vector<double> median_ms(const std::vector<Contender>& contenders, int frames) {
   std::vector<std::vector<double>> times(contenders.size());
   for (int frame = -warm_up_frames; frame < frames; ++frame) {
     for (std::size_t i = 0; i < contenders.size(); ++i) {
       contenders[i].before();
-      const auto start = std::chrono::steady_clock::now();
-      contenders[i].timed();
-      const std::chrono::duration<double, std::milli> taken =
-          std::chrono::steady_clock::now() - start;
+      const double taken = time_ms(contenders[i].timed);
       if (frame >= 0) {
-        times[i].push_back(taken.count());
+        times[i].push_back(taken);
       }
     }
   }

@@ -52,6 +52,10 @@ struct Contender {
   std::function<void()> before = [] {};  ///< The game's own work, such as moving; not timed.
 };
 
+/// Runs its next frame, and reads the target.
+Image picture_of(Gpu& gpu, const Contender& side);
+
+double time_ms(const std::function<void()>& work);
 /// Each one's median time. They take turns, frame by frame, so that all suffer the same noise.
 std::vector<double> median_ms(const std::vector<Contender>& contenders, int frames);
 /// Frames that median_ms runs before those that it times.

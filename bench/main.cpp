@@ -28,6 +28,10 @@ void print_figures(const Figures& figures, bool json) {
 
 int run(int argc, char** argv) {
   std::vector<Command> commands = {
+      {"game",
+       "A game's crowd: four pages, sorted by y, fifteen presets, 1% playing",
+       run_game,
+       {}},
       {"crowd", "Sprites that flash and dissolve, beside a plain shader and SFML", run_crowd, {}},
       {"advance",
        "World::advance beside a plain loop, and its memory",
@@ -41,12 +45,16 @@ int run(int argc, char** argv) {
        "Each effect's frame time over that of none",
        run_effects,
        {.actors = 2000, .frames = 15}},
-      {"mixed", "A crowd sorted by y on two pages, 1% outlined", run_mixed, {.actors = 3000}},
+      {"parts",
+       "Actors of six parts, 10% outlined and burning, beside SFML",
+       run_parts,
+       {.actors = 1000}},
+      {"pieces", "Actors with 200 pieces each, beside plain sprites", run_pieces, {.actors = 1000}},
       {"cubes", "Cubes beside a draw for each", run_cubes, {.actors = 5000, .frames = 101}},
       {"skinned",
        "Skinned actors beside a draw for each",
        run_skinned,
-       {.actors = 200, .frames = 101}},
+       {.actors = 2000, .frames = 101}},
       {"bake", "60 frames of 256x256 to a sheet", run_bake, {.frames = 5}}};
   CLI::App app("Measures actorfx beside its peers. With no command, runs them all.");
   std::string plot;

@@ -40,6 +40,15 @@ nlohmann::json measure(bool host_only, const std::vector<std::string>& arguments
   return nlohmann::json::parse(output);
 }
 
+/// GPUs do, and the llvmpipe of Mesa 25. That of Mesa 22 runs both sides.
+bool driver_skips_branches() {
+  Gpu gpu;
+  const std::string version = gpu.gl().GetString(detail::glc::version);
+  const std::size_t mesa = version.find("Mesa ");
+  return !gpu.device.renderer().starts_with("llvmpipe") ||
+         std::stoi(version.substr(mesa + 5)) >= 25;
+}
+
 void write_plot(const std::string& path, const std::vector<Goal>& goals) {
   constexpr int bar_left = 350;
   constexpr int goal_width = 90;
@@ -71,6 +80,11 @@ void write_plot(const std::string& path, const std::vector<Goal>& goals) {
 
 void run_suite(const std::string& plot) {
   std::printf("renderer: %s\n", Gpu().device.renderer().c_str());
+  const auto game_host = measure(true, {"game", "--actors", "100000", "--size", "8"});
+  const auto game = measure(false, {"game", "--frames", "21"});
+  const auto idle = measure(false, {"idle"});
+  const auto parts = measure(true, {"parts"});
+  const auto pieces = measure(true, {"pieces"});
   const auto host = measure(true, {"crowd", "--actors", "100000", "--size", "8"});
   const auto small = measure(false, {"crowd", "--size", "8"});
   const auto large = measure(false, {"crowd", "--size", "32"});
@@ -79,14 +93,35 @@ void run_suite(const std::string& plot) {
   measure(true, {"crowd", "--actors", "1000000", "--size", "8", "--frames", "5"});
   const auto cubes = measure(true, {"cubes"});
   const auto skinned = measure(true, {"skinned"});
-  // These two check the pictures, which a driver that draws nothing cannot.
+  // These three check the pictures, which a driver that draws nothing cannot.
   measure(false, {"cubes", "--frames", "3"});
-  measure(false, {"skinned", "--frames", "3"});
+  measure(false, {"skinned", "--actors", "200", "--frames", "3"});
+  measure(false, {"parts", "--frames", "3"});
   measure(true, {"effects", "--actors", "20000"});
-  for (const char* name : {"mixed", "effects", "bake"}) {
+  for (const char* name : {"effects", "bake"}) {
     measure(false, {name});
   }
-  const std::vector<Goal> goals = {
+  const auto most = [&](std::initializer_list<const char*> names) {
+    double highest = 0;
+    for (const char* name : names) {
+      highest = std::max<double>(highest, idle[name]);
+    }
+    return highest;
+  };
+  std::vector<Goal> goals = {
+      {"Game, host cost of 100,000: over a hand-written batch", game_host["over_hand_written"], 1.5,
+       false, "x"},
+      {"The same: fifteen presets over two", game_host["over_two_presets"], 1.5, false, "x"},
+      {"Game, upload for each sprite", game_host["bytes_a_sprite"], 56, false, " B"},
+      {"Game, frame with only hit: fifteen presets over two", game["hit_over_two_presets"], 1.15,
+       false, "x"},
+      {"Memory of an idle actor, fifteen presets",
+       most({"new_bytes", "after_clips_bytes", "after_set_bytes"}), 128, false, " B"},
+      {"Save and restore: fifteen presets over two", most({"save_over_two", "restore_over_two"}), 2,
+       false, "x"},
+      {"Host cost, 1,000 of six parts: times faster than SFML", parts["times_faster_than_sfml"], 10,
+       true, "x"},
+      {"Host cost, 200,000 pieces over 20,000 sprites", pieces["over_plain"], 1, false, "x"},
       {"Host cost, 100,000 actors: times faster than SFML", host["times_faster_than_sfml"], 40,
        true, "x"},
       {"Frame, 10,000 of 8 px: times faster than SFML", small["times_faster_than_sfml"], 2.5, true,
@@ -100,7 +135,11 @@ void run_suite(const std::string& plot) {
       {"Memory an actor, with two clips", million["bytes_an_actor"], 128, false, " B"},
       {"Host cost, 5,000 cubes: times faster than plain GL", cubes["times_faster_than_uniforms"],
        10, true, "x"},
-      {"The same, 200 skinned actors", skinned["times_faster_than_uniforms"], 10, true, "x"}};
+      {"The same, 2,000 skinned actors", skinned["times_faster_than_uniforms"], 10, true, "x"}};
+  if (driver_skips_branches()) {
+    goals.insert(goals.begin(), {"Game, frame with 1% playing: over no effects", game["over_plain"],
+                                 1.5, false, "x"});
+  }
   std::printf("\n");
   for (const Goal& goal : goals) {
     std::printf("%-54s %-32s %s\n", goal.work, goal.verdict().c_str(),

@@ -1,50 +1,37 @@
 #include <memory>
 
 #include "crowd.hpp"
-#include "gl/device_state.hpp"
+#include "streamed_quads.hpp"
 
 namespace actorfx::bench {
 namespace {
 
-namespace glc = detail::glc;
-constexpr detail::GlEnum stream_draw = 0x88E0;
+detail::ProgramSource textured_program() {
+  detail::ProgramSource source;
+  source.vertex.add(R"(
+layout(location = 0) in vec4 corner;
+out vec2 uv;
+void main() {
+  uv = corner.zw;
+  gl_Position = vec4(corner.xy / vec2(640, -360) + vec2(-1, 1), 0, 1);
+})");
+  source.fragment.add(R"(
+uniform sampler2D art;
+in vec2 uv;
+out vec4 color;
+void main() { color = texture(art, uv); })");
+  return source;
+}
 
-/// A usual sprite batch. It borrows the library's helpers to set up, and none while it draws.
 class TexturedBatch {
  public:
   TexturedBatch(Gpu& gpu, const CrowdScript& script)
-      : gpu_(gpu), script_(script), positions_(script.actors), vertices_(positions_.size() * 16) {
-    detail::GlContext& context = detail::Access::state(gpu.device).context;
-    const detail::GlApi& gl = context.gl;
-    detail::StateGuard state = context.guard();
-    detail::ProgramSource source;
-    source.vertex.add(
-        "layout(location = 0) in vec4 corner; out vec2 uv;\n"
-        "void main() { uv = corner.zw; gl_Position = vec4(corner.xy / vec2(640, -360) + vec2(-1, "
-        "1), 0, 1); }\n");
-    source.fragment.add(
-        "uniform sampler2D art; in vec2 uv; out vec4 color; void main() { color = texture(art, "
-        "uv); }\n");
-    program_ = must(link_program(context, state, source));
-    texture_ = must(make_texture(context, state, {script.size, script.size}, detail::texels_rgba8,
-                                 premultiplied(script.art).pixels.data()));
-    sampler_ = detail::Access::state(gpu.device).sampler(Filter::linear, false);
-
-    using Kind = detail::GlObject::Kind;
-    vertex_array_ = {context, Kind::vertex_array};
-    vertex_buffer_ = {context, Kind::buffer};
-    index_buffer_ = {context, Kind::buffer};
-    state.bind_vertex_array(vertex_array_.name());
-    state.bind_array_buffer(vertex_buffer_.name());
-    gl.EnableVertexAttribArray(0);
-    gl.VertexAttribPointer(0, 4, glc::float32, 0, 0, nullptr);
-    std::vector<std::uint32_t> indices;
-    for (std::uint32_t i = 0; i < positions_.size() * 4; i += 4) {
-      indices.insert(indices.end(), {i, i + 1, i + 2, i + 2, i + 1, i + 3});
-    }
-    gl.BindBuffer(glc::element_array_buffer, index_buffer_.name());
-    gl.BufferData(glc::element_array_buffer, std::ssize(indices) * 4, indices.data(),
-                  glc::static_draw);
+      : script_(script),
+        positions_(script.actors),
+        vertices_(positions_.size() * 16),
+        quads_(gpu, textured_program(), {{}}, script.actors) {
+    quads_.add_texture({script.size, script.size}, detail::texels_rgba8,
+                       premultiplied(script.art).pixels.data());
   }
 
   void move() {
@@ -65,32 +52,15 @@ class TexturedBatch {
         *out++ = uv.y;
       }
     }
-    const detail::GlApi& gl = gpu_.gl();
-    gpu_.target.clear({0, 0, 0, 0});
-    gl.Enable(glc::blend);
-    gl.BlendFuncSeparate(glc::one, glc::one_minus_src_alpha, glc::one, glc::one_minus_src_alpha);
-    gl.UseProgram(program_.object.name());
-    gl.BindTexture(glc::texture_2d, texture_.name());
-    gl.BindSampler(0, sampler_);
-    gl.BindVertexArray(vertex_array_.name());
-    gl.BindBuffer(glc::array_buffer, vertex_buffer_.name());
-    gl.BufferData(glc::array_buffer, std::ssize(vertices_) * 4, vertices_.data(), stream_draw);
-    gl.DrawElements(glc::triangles, script_.actors * 6, glc::unsigned_int, nullptr);
-    gl.Finish();
+    quads_.draw(std::as_bytes(std::span(vertices_)));
   }
 
  private:
-  Gpu& gpu_;
   const CrowdScript& script_;
   std::vector<Vec2> positions_;
   std::vector<float> vertices_;
   int frame_ = 0;
-  detail::LinkedProgram program_;
-  detail::GlObject texture_;
-  detail::GlName sampler_ = 0;
-  detail::GlObject vertex_array_;
-  detail::GlObject vertex_buffer_;
-  detail::GlObject index_buffer_;
+  StreamedQuads quads_;
 };
 
 }  // namespace
