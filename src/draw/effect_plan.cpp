@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cassert>
-#include <numeric>
 
 #include "core/try.hpp"
 
@@ -37,6 +36,8 @@ Result<EffectPlan> EffectPlan::make(const MaterialData& material, Target target)
   plan.textures = whole.textures.size();
   if (target == Target::sprite) {
     plan.section_users = {traits.has_margin, traits.reads_distance, traits.reads_body};
+    plan.needs_more =
+        traits.has_margin | traits.reads_distance | traits.reads_body | traits.has_pieces;
   }
   plan.set_words = material.instances.size() > 32 ? 2 : 1;
   plan.programs = planned_programs(material, traits.applies);
@@ -60,10 +61,19 @@ Result<EffectPlan> EffectPlan::make(const MaterialData& material, Target target)
     }
   }
   plan.starts_.push_back(plan.offsets_.size());
-  const std::size_t head =
-      std::accumulate(section_words.begin(), section_words.end(), plan.set_words + 1);
-  plan.most_words = (head + plan.offsets_.size() + 3) / 4 * 4;
+  plan.most_words = (plan.most_words_of(traits.applies) + 3) / 4 * 4;
   return plan;
+}
+
+std::size_t EffectPlan::most_words_of(InstanceSet instances) const {
+  std::size_t words = set_words + 1;
+  for (std::size_t section = 0; section < block_section_count; ++section) {
+    words += (instances & section_users[section]) != 0 ? section_words[section] : 0;
+  }
+  for (; instances != 0; instances &= instances - 1) {
+    words += offsets_of(std::countr_zero(instances)).size();
+  }
+  return words;
 }
 
 InstanceSet EffectPlan::program_for(InstanceSet active) const {
@@ -71,25 +81,6 @@ InstanceSet EffectPlan::program_for(InstanceSet active) const {
   return active == 0 ? 0 : *std::find_if(programs.begin(), programs.end(), [&](InstanceSet set) {
     return (active & ~set) == 0;
   });
-}
-
-std::uint32_t* EffectPlan::write_head(InstanceSet active, std::uint32_t seed,
-                                      std::uint32_t* out) const {
-  const auto steps = seed_steps(seed);
-  out[0] = static_cast<std::uint32_t>(active);
-  out[1] = static_cast<std::uint32_t>(active >> 32U);
-  out[set_words] = steps[0] | steps[1] << 16U;
-  return out + set_words + 1;
-}
-
-std::uint32_t* EffectPlan::write_values(InstanceSet active, const float* values,
-                                        std::uint32_t* out) const {
-  for (; active != 0; active &= active - 1) {
-    for (const int offset : offsets_of(std::countr_zero(active))) {
-      *out++ = std::bit_cast<std::uint32_t>(values[offset]);
-    }
-  }
-  return out;
 }
 
 const Result<EffectPlan>& EffectPlans::find(const Material& material) {

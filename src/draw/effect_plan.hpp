@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <map>
 #include <memory>
 
 #include "core/world/value_reader.hpp"
+#include "draw/growing_array.hpp"
 #include "shader/compose/compose.hpp"
 
 namespace actorfx::detail {
@@ -34,16 +36,34 @@ class EffectPlan {
   [[nodiscard]] std::span<const int> offsets_of(std::size_t instance) const {
     return {offsets_.data() + starts_[instance], offsets_.data() + starts_[instance + 1]};
   }
-  /// Writes the set and the seed, and returns the word after them.
-  std::uint32_t* write_head(InstanceSet active, std::uint32_t seed, std::uint32_t* out) const;
-  /// Writes the values of `active`, and returns the word after them.
-  std::uint32_t* write_values(InstanceSet active, const float* values, std::uint32_t* out) const;
+  /// The length of a block in which all of these are active.
+  [[nodiscard]] std::size_t most_words_of(InstanceSet instances) const;
+  /// Appends an actor's block, in whole texels. `write_sections` takes the word at which they
+  /// begin, and returns the one after them.
+  template <class WriteSections>
+  void add_block(const ActorValues& actor, GrowingArray<std::uint32_t>& words,
+                 WriteSections write_sections) const {
+    const std::size_t first = words.size();
+    std::uint32_t* const start = words.append(most_words);
+    const auto steps = seed_steps(actor.seed);
+    start[0] = static_cast<std::uint32_t>(actor.active);
+    start[1] = static_cast<std::uint32_t>(actor.active >> 32U);
+    start[set_words] = steps[0] | steps[1] << 16U;
+    std::uint32_t* out = write_sections(start + set_words + 1);
+    for (InstanceSet left = actor.active; left != 0; left &= left - 1) {
+      for (const int offset : offsets_of(std::countr_zero(left))) {
+        *out++ = std::bit_cast<std::uint32_t>(actor.values[offset]);
+      }
+    }
+    words.truncate(first + static_cast<std::size_t>(out - start + 3) / 4 * 4);
+  }
 
   Traits traits;
   std::vector<std::string> skipped;  ///< Instances that do not apply to the target.
   std::size_t textures = 0;
   /// A block has a section if one of these is active.
   std::array<InstanceSet, block_section_count> section_users{};
+  InstanceSet needs_more = 0;  ///< Those that have a section, or pieces.
   std::size_t set_words = 1;   ///< 2 for more than 32 instances.
   std::size_t most_words = 0;  ///< Of any block, rounded up to whole texels.
   /// The sets of instances that get a program, smallest first: what each clip can make active, and

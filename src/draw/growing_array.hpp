@@ -13,8 +13,7 @@ class GrowingArray {
   /// Appends `count` items, which hold anything. The pointer is valid until the next call.
   Item* append(std::size_t count = 1) {
     if (size_ + count > room_) [[unlikely]] {
-      room_ = (size_ + count) * 3 / 2;
-      items_.resize(room_);
+      grow(size_ + count);
     }
     size_ += count;
     return items_.data() + size_ - count;
@@ -29,6 +28,11 @@ class GrowingArray {
   }
 
  private:
+  [[gnu::noinline]] void grow(std::size_t needed) {
+    room_ = needed * 3 / 2;
+    items_.resize(room_);
+  }
+
   std::vector<Item> items_;
   std::size_t size_ = 0;
   std::size_t room_ = 0;

@@ -175,12 +175,20 @@ Result<std::vector<std::size_t>> ProgramCache::prepare(StateGuard& state,
 ProgramCache::Entry& ProgramCache::add(StateGuard& state, const ProgramRequest& request,
                                        const Result<ProgramSource>& source) {
   Result<MaterialProgram> program = source ? build(state, *source) : source.error();
+  const Status uploaded = program ? add_textures(state, *source, *program) : Status();
+  if (!uploaded) {
+    program = uploaded.error();
+  }
   if (!program && program.error().file.empty()) {
     program = Error{request.material->name(), 0, program.error().cause, program.error().cure};
   }
   Entry entry{Access::watch(*request.material), request.key, std::string(request.key.view),
               std::move(program)};
   entry.key.view = {};
+  if (!uploaded) {
+    // Not remembered, as there may be memory for the next try.
+    return passing_failure_.emplace(std::move(entry));
+  }
   if (entry.program) {
     entry.program->key = entry.key;
   }
@@ -205,11 +213,15 @@ Result<MaterialProgram> ProgramCache::build(StateGuard& state, const ProgramSour
   }
   const std::shared_ptr<LinkedProgram> linked = start(source);
   ACTORFX_TRY(linked->finish(state, source));
-  MaterialProgram program{linked, source.shared, {}, static_cast<int>(source.samplers.size())};
+  return MaterialProgram{linked, source.shared, {}, static_cast<int>(source.samplers.size())};
+}
+
+Status ProgramCache::add_textures(StateGuard& state, const ProgramSource& source,
+                                  MaterialProgram& program) {
   for (const ShaderTexture& texture : source.textures) {
     ACTORFX_TAKE(program.textures.emplace_back(), upload(state, *texture.data));
   }
-  return program;
+  return {};
 }
 
 Result<std::shared_ptr<const GlObject>> ProgramCache::upload(StateGuard& state,

@@ -67,8 +67,8 @@ class ProgramCache {
  public:
   explicit ProgramCache(GlContext& context) : context_(context) {}
 
-  /// Compiles only if neither this program nor a prepared one that draws the same exists. A failure
-  /// is remembered too. The program lasts while the material does. May rebind unit 0.
+  /// Compiles only if neither this program nor a prepared one that draws the same exists. A fault
+  /// in its GLSL is remembered too. The program lasts while the material does. May rebind unit 0.
   const Result<MaterialProgram>& get(StateGuard& state, const ProgramRequest& request);
   /// Makes those that are missing, all at once, and marks all as prepared. Returns the positions of
   /// those that were not prepared before, with which the caller should draw once.
@@ -91,10 +91,12 @@ class ProgramCache {
   std::shared_ptr<LinkedProgram> start(const ProgramSource& source);
   Entry& add(StateGuard& state, const ProgramRequest& request, const Result<ProgramSource>& source);
   Result<MaterialProgram> build(StateGuard& state, const ProgramSource& source);
+  Status add_textures(StateGuard& state, const ProgramSource& source, MaterialProgram& program);
   Result<std::shared_ptr<const GlObject>> upload(StateGuard& state, const TextureData& data);
 
   GlContext& context_;
   std::multimap<const MaterialData*, Entry> entries_;
+  std::optional<Entry> passing_failure_;
   std::map<std::string, std::shared_ptr<LinkedProgram>> programs_;     ///< By their text.
   std::map<std::uint64_t, std::shared_ptr<const GlObject>> textures_;  ///< By TextureData::hash.
 };

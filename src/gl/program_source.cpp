@@ -32,12 +32,15 @@ std::string block_reader(const EffectPlan& plan, InstanceSet instances,
                      "  uvec4 first = fx_record(texel);\n  uvec2 set = " +
                      (wide ? "first.xy" : "uvec2(first.x, 0u)") + ";\n  int at = 4 * texel + " +
                      std::to_string(plan.set_words + 1) + ";\n";
+  // A block that cannot outgrow its first texel needs no further reads.
+  const std::string word =
+      plan.most_words_of(instances) <= 4 ? "fx_word_of(first, at + " : "fx_word(at + ";
   glsl += with_head ? std::string("  fx_head[0] = first.") + (wide ? "z;\n" : "y;\n") : "";
   for (std::size_t section = 0; section < block_section_count; ++section) {
     std::string body;
     for (std::size_t i = 0; with_head && i < section_words[section]; ++i) {
       body += "    fx_head[" + std::to_string(head_position(BlockSection{section}) + i) +
-              "] = fx_word(at + " + std::to_string(i) + ");\n";
+              "] = " + word + std::to_string(i) + ");\n";
     }
     if (const InstanceSet users = plan.section_users[section] & instances; users != 0) {
       glsl += when_active(users, body, section_words[section]);
@@ -48,8 +51,8 @@ std::string block_reader(const EffectPlan& plan, InstanceSet instances,
     std::string body;
     for (std::size_t i = 0; i < offsets.size(); ++i) {
       for (auto [target, end] = wanted.equal_range(offsets[i]); target != end; ++target) {
-        body += "    " + target->second + " = uintBitsToFloat(fx_word(at + " + std::to_string(i) +
-                "));\n";
+        body +=
+            "    " + target->second + " = uintBitsToFloat(" + word + std::to_string(i) + "));\n";
       }
     }
     glsl += when_active(instances & ~(instances - 1), body, offsets.size());

@@ -29,6 +29,25 @@ class ValueReader {
   /// Call before reading, and again whenever the world is another or may have changed.
   void reset() { pool_ = nullptr; }
 
+  /// True for no actor, and for one that is known to be idle, so that there is nothing to read.
+  static bool is_plain(const WorldState& world, Actor actor) {
+    if (actor.index >= world.actors.size()) [[unlikely]] {
+      return actor == Actor{};
+    }
+    // Without branches, as props and actors come in no order.
+    const ActorSlot& slot = world.actors[actor.index];
+    return (int{(actor.index | actor.generation) == 0} |
+            (int{slot.generation == actor.generation} & int{slot.idle != 0})) != 0;
+  }
+  /// Starts to load what is_plain needs. Actors that are sorted by y lie all over the memory.
+  static void expect([[maybe_unused]] const WorldState& world, [[maybe_unused]] Actor actor) {
+#ifdef __GNUC__
+    if (actor.index < world.actors.size()) {
+      __builtin_prefetch(&world.actors[actor.index]);
+    }
+#endif
+  }
+
   /// False for a stale handle, and for no actor.
   bool read(const WorldState& world, Actor actor, ActorValues& out) {
     if (actor.index >= world.actors.size()) {

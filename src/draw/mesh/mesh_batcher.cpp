@@ -117,10 +117,7 @@ std::uint32_t MeshBatcher::add_pose(const MeshGeometry& geometry, std::span<cons
 
 std::uint32_t MeshBatcher::add_block(const EffectPlan& plan, const ActorValues& actor) {
   const std::size_t first = extras_.size();
-  std::uint32_t* const start = extras_.append(plan.most_words);
-  const std::uint32_t* end = plan.write_values(actor.active, actor.values,
-                                               plan.write_head(actor.active, actor.seed, start));
-  extras_.truncate(first + static_cast<std::size_t>(end - start + 3) / 4 * 4);
+  plan.add_block(actor, extras_, [](std::uint32_t* out) { return out; });
   return static_cast<std::uint32_t>(first / 4 + 1);
 }
 

@@ -1,11 +1,41 @@
 #include "draw/sprite/frame_table.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/geometry/frame.hpp"
 #include "core/try.hpp"
 
 namespace actorfx::detail {
+namespace {
+
+std::size_t hash_of(const SpriteFrame& given) {
+  const Frame& frame = given.frame;
+  const std::uint64_t place = pack_pair(frame.rect.x, frame.rect.y);
+  const std::uint64_t sizes = pack_pair(frame.rect.width, frame.rect.height) +
+                              31 * pack_pair(frame.size.width, frame.size.height);
+  const std::uint64_t rest = given.texture.index +
+                             std::uint64_t{std::bit_cast<std::uint32_t>(frame.pivot.x)} * 3 +
+                             std::bit_cast<std::uint32_t>(frame.pivot.y) * std::uint64_t{5};
+  // Fibonacci hashing: the high bits of the product depend on all of the key.
+  constexpr std::uint64_t golden = 0x9e3779b97f4a7c15U;
+  return ((place << 32U | sizes) * golden + rest) * golden >> 40U;
+}
+
+}  // namespace
+
+KnownFrame* FrameTable::find_by_content(const SpriteFrame& given, Recent& recent) {
+  for (std::size_t at = hash_of(given);; ++at) {
+    const std::uint32_t place = places_[at & (places_.size() - 1)];
+    if (place == 0) {
+      return nullptr;
+    }
+    if (known_[place - 1].given == given) {
+      recent = {&given, epoch_, place - 1};
+      return &known_[place - 1];
+    }
+  }
+}
 
 void FrameTable::clear() {
   // Room for as many as the last pass had, so that a small pass after a large one clears little.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <vector>
 
 #include "draw/growing_array.hpp"
@@ -32,14 +31,14 @@ class FrameTable {
   explicit FrameTable(PageTable& pages) : pages_(pages) {}
 
   void clear();
+  /// The host may have changed its frames since the last `find`.
+  void forget_addresses() { ++epoch_; }
   /// Null if it is new to this pass. Valid until the next `add`.
   KnownFrame* find(const SpriteFrame& given) {
-    for (std::size_t at = hash_of(given);; ++at) {
-      const std::uint32_t place = places_[at & (places_.size() - 1)];
-      if (place == 0 || known_[place - 1].given == given) [[likely]] {
-        return place == 0 ? nullptr : &known_[place - 1];
-      }
-    }
+    Recent& recent =
+        recent_[reinterpret_cast<std::uintptr_t>(&given) / sizeof(SpriteFrame) % recent_count];
+    return recent.address == &given && recent.epoch == epoch_ ? &known_[recent.position]
+                                                              : find_by_content(given, recent);
   }
   /// A position stays valid for the whole pass.
   [[nodiscard]] std::size_t position_of(const KnownFrame& known) const {
@@ -53,18 +52,15 @@ class FrameTable {
   GrowingArray<FrameTexel> texels;
 
  private:
-  static std::size_t hash_of(const SpriteFrame& given) {
-    const Frame& frame = given.frame;
-    const std::uint64_t place = pack_pair(frame.rect.x, frame.rect.y);
-    const std::uint64_t sizes = pack_pair(frame.rect.width, frame.rect.height) +
-                                31 * pack_pair(frame.size.width, frame.size.height);
-    const std::uint64_t rest = given.texture.index +
-                               std::uint64_t{std::bit_cast<std::uint32_t>(frame.pivot.x)} * 3 +
-                               std::bit_cast<std::uint32_t>(frame.pivot.y) * std::uint64_t{5};
-    // Fibonacci hashing: the high bits of the product depend on all of the key.
-    constexpr std::uint64_t golden = 0x9e3779b97f4a7c15U;
-    return ((place << 32U | sizes) * golden + rest) * golden >> 40U;
-  }
+  static constexpr std::size_t recent_count = 1024;
+  /// A frame that was found at this address, which identifies it while `epoch` is current.
+  struct Recent {
+    const SpriteFrame* address = nullptr;
+    std::uint64_t epoch = 0;
+    std::size_t position = 0;
+  };
+
+  KnownFrame* find_by_content(const SpriteFrame& given, Recent& recent);
   Result<std::uint32_t> add_texel(const Frame& frame);
   void place(std::size_t index);
 
@@ -72,6 +68,8 @@ class FrameTable {
   std::vector<KnownFrame> known_;
   /// Open addressing, at most a quarter full: 1 more than a position in `known_`, or 0.
   std::vector<std::uint32_t> places_ = std::vector<std::uint32_t>(64);
+  std::vector<Recent> recent_ = std::vector<Recent>(recent_count);
+  std::uint64_t epoch_ = 1;
 };
 
 }  // namespace actorfx::detail

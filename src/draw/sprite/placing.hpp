@@ -1,10 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <numbers>
 
-#include "core/definition/effect.hpp"
 #include "draw/sprite/sprite_records.hpp"
 
 namespace actorfx::detail {
@@ -47,12 +48,17 @@ inline bool is_finite(const Placement& placement, const Affine& map) {
                        ((tint.r + tint.g) + (tint.b + tint.a)));
 }
 
-/// With no branch, as tinted and plain sprites come in no order.
-inline bool is_white(const Color& tint) {
-  return (int{tint.r == 1} & int{tint.g == 1} & int{tint.b == 1} & int{tint.a == 1}) != 0;
-}
-inline std::uint32_t tint_features(const Color& tint) {
-  return feature_recolored * std::uint32_t{!is_white(tint)};
+/// What a sprite with this tint, opacity and z asks of its program.
+inline std::uint32_t style_features(const Color& tint, float opacity, float z) {
+  // By their bits, which takes no branches: tinted and plain sprites come in no order.
+  constexpr std::uint64_t ones = std::bit_cast<std::uint64_t>(Vec2{1, 1});
+  const auto bits = std::bit_cast<std::array<std::uint64_t, 2>>(tint);
+  const std::uint64_t colored = (bits[0] ^ ones) | (bits[1] ^ ones);
+  const std::uint32_t faded_or_raised =
+      (std::bit_cast<std::uint32_t>(opacity) ^ static_cast<std::uint32_t>(ones)) |
+      std::bit_cast<std::uint32_t>(z);
+  return feature_recolored * std::uint32_t{colored != 0} |
+         feature_styled * std::uint32_t{(colored | faded_or_raised) != 0};
 }
 
 /// The smallest rectangle that holds both.
@@ -64,12 +70,11 @@ inline Rect enclose(const Rect& a, const Rect& b) {
 }
 
 inline TintTexel tint_texel(const Color& tint, float opacity) {
-  const auto light = [](float level) { return std::min(std::max(level, 0.0F), max_color); };
   const auto share = [](float level) {
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround is a call.
     return static_cast<int>(std::min(std::max(level, 0.0F), 1.0F) * 65535 + 0.5F);
   };
-  return {light(tint.r), light(tint.g), light(tint.b), pack_pair(share(tint.a), share(opacity))};
+  return {tint.r, tint.g, tint.b, pack_pair(share(tint.a), share(opacity))};
 }
 
 }  // namespace actorfx::detail

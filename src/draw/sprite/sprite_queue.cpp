@@ -60,6 +60,7 @@ void SpriteQueue::begin(const QueueOptions& options) {
 void SpriteQueue::release() {
   screen.clear();
   effects_ = {};
+  effects_data_ = nullptr;
   extent_ = {};
 }
 
@@ -69,14 +70,10 @@ void SpriteQueue::fail(const Error& error) {
   }
 }
 
-/// Null, after noting the error, if it cannot be drawn.
-KnownFrame* SpriteQueue::find_frame(const SpriteFrame* frame) {
-  if (frame == nullptr) [[unlikely]] {
+KnownFrame* SpriteQueue::add_frame(const SpriteFrame* frame) {
+  if (frame == nullptr) {
     fail({"", 0, "a Sprite or Part has no frame", "Point `frame` at a SpriteFrame"});
     return nullptr;
-  }
-  if (KnownFrame* known = frames.find(*frame)) [[likely]] {
-    return known;
   }
   const Result<KnownFrame*> added = frames.add(*frame);
   if (!added) {
@@ -85,71 +82,80 @@ KnownFrame* SpriteQueue::find_frame(const SpriteFrame* frame) {
   return added ? *added : nullptr;
 }
 
-/// Leaves in `values.active` the instances that are to be drawn, and their plan in `effects_`.
-/// False, after noting the error, if the actor cannot be drawn.
-bool SpriteQueue::read_actor(const WorldState& world, Actor actor, ActorValues& values) {
-  values = {&plain_, &Access::data(plain_)};
-  if (actor != Actor{} && !(options_.all_active ? reader_.read_all(world, actor, values)
-                                                : reader_.read(world, actor, values))) {
-    fail(stale_actor_error());
+bool SpriteQueue::refuse_stale_actor() {
+  fail(stale_actor_error());
+  return false;
+}
+
+bool SpriteQueue::choose_material(const Material& material) {
+  const Result<EffectPlan>& plan = resources_.plans.of(material);
+  if (!plan) {
+    fail(plan.error());
     return false;
   }
-  if (values.active == 0 && !options_.all_active) {
-    return true;
-  }
-  if (effects_.material != *values.material) [[unlikely]] {
-    const Result<EffectPlan>& plan = resources_.plans.of(*values.material);
-    if (!plan) {
-      fail(plan.error());
-      return false;
-    }
-    effects_ = {*values.material, &*plan, resources_.page_limit(*plan)};
-    extent_ = {};
-  }
-  values.active =
-      effects_.plan->traits.applies & (options_.all_active ? all_instances : values.active);
+  effects_ = {material, &*plan, resources_.page_limit(*plan)};
+  effects_data_ = &Access::data(material);
+  extent_ = {};
   return true;
 }
 
-/// Also writes the extras for its tint and z, so that a value block can follow them.
-SpriteRecord SpriteQueue::make_record(const Affine& map, std::uint32_t frame, const Color& tint,
-                                      float opacity, float z) {
-  SpriteRecord record{map, frame, static_cast<std::uint32_t>(extras.size() / 4)};
-  // Written and then taken back if need be, as tinted and plain sprites come in no order.
+std::uint32_t SpriteQueue::write_style(const Color& tint, float opacity, float z) {
   const TintTexel texel = tint_texel(tint, opacity);
-  std::memcpy(extras.append(4), &texel, sizeof(texel));
-  const bool tinted = (int{is_white(tint)} & int{opacity == 1}) == 0;
-  extras.truncate(extras.size() - 4 * std::size_t{!tinted});
-  record.frame |= record_tinted * std::uint32_t{tinted};
-  if (z != 0) {
-    *extras.append(4) = std::bit_cast<std::uint32_t>(z);
-    record.frame |= record_has_z;
+  std::uint32_t* out = extras.append(4);
+  out[0] = std::bit_cast<std::uint32_t>(texel.red);
+  out[1] = std::bit_cast<std::uint32_t>(texel.green);
+  out[2] = std::bit_cast<std::uint32_t>(texel.blue);
+  out[3] = texel.alpha_and_opacity;
+  if (z == 0) {
+    return record_tinted;
   }
-  return record;
+  *extras.append(4) = std::bit_cast<std::uint32_t>(z);
+  return record_tinted | record_has_z;
+}
+
+/// Adds the most usual sprite: a plain one, or an active `actor` with no sections or pieces.
+[[gnu::always_inline]] inline void SpriteQueue::add_within_frame(const KnownFrame& known,
+                                                                 const ActorValues* actor,
+                                                                 const Affine& map,
+                                                                 const Placement& placement) {
+  const Texture* texture = &known.given.texture;
+  const std::uint32_t features =
+      known.features | style_features(placement.tint, placement.opacity, placement.z);
+  const std::uint32_t flags =
+      actor == nullptr
+          ? screen.admit(texture, placement.blend, features)
+          : screen.admit_active(texture, placement.blend, features, effects_, actor->active);
+  write_record(*screen.records.append(), map, known.record_word | flags, features, placement);
+  if (actor != nullptr) {
+    effects_.plan->add_block(*actor, extras, [](std::uint32_t* out) { return out; });
+  }
+  ++sprite_count;
 }
 
 void SpriteQueue::add(const WorldState& world, std::span<const Sprite> sprites) {
   reader_.reset();
+  frames.forget_addresses();
   const float y_sign = options_.y_up ? -1 : 1;
-  for (const Sprite& sprite : sprites) {
-    const Placement& placement = sprite.placement;
-    ActorValues actor;
-    KnownFrame* known = read_actor(world, sprite.actor, actor) ? find_frame(sprite.frame) : nullptr;
+  constexpr std::size_t ahead = 16;
+  for (std::size_t i = 0; i < sprites.size(); ++i) {
+    ValueReader::expect(world, sprites[std::min(i + ahead, sprites.size() - 1)].actor);
+    const auto& [actor, frame, placement] = sprites[i];
+    KnownFrame* known = find_frame(frame);
     if (known == nullptr) [[unlikely]] {
       continue;
     }
     const Affine map = place_frame(placement, known->size, known->frame.pivot, y_sign);
     if (!is_finite(placement, map)) [[unlikely]] {
       fail(not_finite_error());
-    } else if (actor.active != 0 || options_.all_active) {
-      add_picture({.known = known, .size = known->frame.size, .stored = known->stored()}, actor,
-                  map, placement);
+    } else if (ValueReader::is_plain(world, actor) && !options_.all_active) {
+      add_within_frame(*known, nullptr, map, placement);
+    } else if (ActorValues values; !read_actor(world, actor, values)) {
+      continue;
+    } else if (values.active != 0 && (values.active & effects_.plan->needs_more) == 0) {
+      add_within_frame(*known, &values, map, placement);
     } else {
-      const std::uint32_t flags = screen.admit(&known->given.texture, placement.blend,
-                                               known->features | tint_features(placement.tint));
-      *screen.records.append() = make_record(map, known->record_word | flags, placement.tint,
-                                             placement.opacity, placement.z);
-      ++sprite_count;
+      add_picture({.known = known, .size = known->frame.size, .stored = known->stored()}, values,
+                  map, placement);
     }
   }
 }
@@ -208,26 +214,24 @@ void SpriteQueue::write_block(const Picture& picture, const ActorValues& actor, 
   const auto has = [&](BlockSection section) {
     return (actor.active & plan.section_users[section]) != 0;
   };
-  const std::size_t first = extras.size();
-  std::uint32_t* const start = extras.append(plan.most_words);
-  std::uint32_t* out = plan.write_head(actor.active, actor.seed, start);
-  if (has(margin_section)) {
-    out = write_corners(enclose({0, 0, picture.size.width, picture.size.height}, picture.stored),
-                        extent_.margin, out);
-  }
-  if (has(field_section)) {
-    const int padding = extent_.padding;
-    use.field_word = first + (out - start);
-    out = write_corners(picture.stored, {padding, padding, padding, padding}, out + 1);
-  }
-  if (has(body_section)) {
-    Page* page =
-        picture.known != nullptr ? resources_.pages.find(picture.known->given.texture) : nullptr;
-    out = write_corners(page != nullptr ? page->body_of(picture.known->frame) : picture.body, {},
-                        out);
-  }
-  out = plan.write_values(actor.active, actor.values, out);
-  extras.truncate(first + static_cast<std::size_t>(out - start + 3) / 4 * 4);
+  plan.add_block(actor, extras, [&](std::uint32_t* out) {
+    if (has(margin_section)) {
+      out = write_corners(enclose({0, 0, picture.size.width, picture.size.height}, picture.stored),
+                          extent_.margin, out);
+    }
+    if (has(field_section)) {
+      const int padding = extent_.padding;
+      use.field_word = out - &extras[0];
+      out = write_corners(picture.stored, {padding, padding, padding, padding}, out + 1);
+    }
+    if (has(body_section)) {
+      Page* page =
+          picture.known != nullptr ? resources_.pages.find(picture.known->given.texture) : nullptr;
+      out = write_corners(page != nullptr ? page->body_of(picture.known->frame) : picture.body, {},
+                          out);
+    }
+    return out;
+  });
 }
 
 void SpriteQueue::add_pieces(const Picture& picture, const ActorValues& actor,
@@ -250,7 +254,7 @@ void SpriteQueue::add_pieces(const Picture& picture, const ActorValues& actor,
   }
 }
 
-/// Adds a sprite that is active, or flattened, or both.
+/// Adds a sprite that may be active, or flattened, or both.
 void SpriteQueue::add_picture(const Picture& picture, const ActorValues& actor, const Affine& map,
                               const Placement& placement) {
   const bool active = actor.active != 0 || options_.all_active;
@@ -272,12 +276,12 @@ void SpriteQueue::add_picture(const Picture& picture, const ActorValues& actor, 
   }
   const Texture* texture = known != nullptr ? &known->given.texture : nullptr;
   const std::uint32_t features =
-      tint_features(placement.tint) |
+      style_features(placement.tint, placement.opacity, placement.z) |
       (known != nullptr ? known->features : feature_flattened | feature_cropped);
   frame |= active ? screen.admit_active(texture, placement.blend, features, effects_, actor.active)
                   : screen.admit(texture, placement.blend, features);
-  const SpriteRecord record =
-      make_record(map, frame, placement.tint, placement.opacity, placement.z);
+  SpriteRecord record;
+  write_record(record, map, frame, features, placement);
   const bool has_pieces = active && (actor.active & traits->has_pieces) != 0;
   if (active) {
     write_block(picture, actor, use);

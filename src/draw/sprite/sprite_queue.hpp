@@ -2,6 +2,7 @@
 
 #include "draw/sprite/frame_table.hpp"
 #include "draw/sprite/offscreen_work.hpp"
+#include "draw/sprite/placing.hpp"
 
 namespace actorfx::detail {
 
@@ -77,10 +78,47 @@ class SpriteQueue {
     std::uint32_t count = 0;
   };
 
-  KnownFrame* find_frame(const SpriteFrame* frame);
-  bool read_actor(const WorldState& world, Actor actor, ActorValues& values);
-  SpriteRecord make_record(const Affine& map, std::uint32_t frame, const Color& tint, float opacity,
-                           float z);
+  /// Null, after noting the error, if it cannot be drawn.
+  KnownFrame* find_frame(const SpriteFrame* frame) {
+    KnownFrame* known = frame != nullptr ? frames.find(*frame) : nullptr;
+    return known != nullptr ? known : add_frame(frame);
+  }
+  KnownFrame* add_frame(const SpriteFrame* frame);
+  /// Leaves in `values.active` the instances that are to be drawn, and their plan in `effects_`.
+  /// False, after noting the error, if the actor cannot be drawn.
+  bool read_actor(const WorldState& world, Actor actor, ActorValues& values) {
+    values = {&plain_, &Access::data(plain_)};
+    if (actor != Actor{} && !(options_.all_active ? reader_.read_all(world, actor, values)
+                                                  : reader_.read(world, actor, values))) {
+      return refuse_stale_actor();
+    }
+    if (values.active == 0 && !options_.all_active) {
+      return true;
+    }
+    if (effects_data_ != values.data && !choose_material(*values.material)) [[unlikely]] {
+      return false;
+    }
+    values.active =
+        effects_.plan->traits.applies & (options_.all_active ? all_instances : values.active);
+    return true;
+  }
+
+  bool refuse_stale_actor();
+  bool choose_material(const Material& material);
+  /// Fills in a record, and writes the extras for its style so that a value block can follow them.
+  /// `features` include its style_features.
+  void write_record(SpriteRecord& record, const Affine& map, std::uint32_t frame,
+                    std::uint32_t features, const Placement& placement) {
+    record.place = map;
+    record.extra = static_cast<std::uint32_t>(extras.size() / 4);
+    record.frame = frame | ((features & feature_styled) != 0
+                                ? write_style(placement.tint, placement.opacity, placement.z)
+                                : 0);
+  }
+  /// Returns the flags that say what it wrote.
+  std::uint32_t write_style(const Color& tint, float opacity, float z);
+  void add_within_frame(const KnownFrame& known, const ActorValues* actor, const Affine& map,
+                        const Placement& placement);
   void add_picture(const Picture& picture, const ActorValues& actor, const Affine& map,
                    const Placement& placement);
   void measure(const Picture& picture, const ActorValues& actor, const Affine& map);
@@ -102,6 +140,7 @@ class SpriteQueue {
   const Material plain_;
   ValueReader reader_;
   BatchEffects effects_;  ///< Of the last active actor.
+  const MaterialData* effects_data_ = nullptr;
   Extent extent_;
   std::vector<PlacedPart> placed_;
   std::vector<PieceRun> piece_runs_;

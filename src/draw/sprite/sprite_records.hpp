@@ -51,6 +51,7 @@ struct FrameTexel {
   std::uint32_t rect_origin = 0;
 };
 
+/// The shader limits the colour to its range.
 struct TintTexel {
   float red = 1;
   float green = 1;
@@ -84,7 +85,8 @@ enum SpriteFeature : std::uint32_t {
   feature_recolored = 8,   ///< Some texel is changed in linear light, and so decoded.
   feature_flattened = 16,  ///< Some sprite is read from the offscreen atlas.
   feature_triangles = 32,
-  all_sprite_features = 63
+  feature_styled = 64,  ///< Some record has a TintTexel or a z.
+  all_sprite_features = 127
 };
 
 inline std::uint32_t page_features(std::uint32_t pages) {

@@ -150,8 +150,9 @@ void SpriteQueue::add_part(const PlacedPart& placed, const Affine& map, const Co
   const float opacity = part.placement.opacity;
   PendingPart pending{{}, known.given.texture, part.placement.blend, known.features};
   if (part.indices.empty()) {
-    pending.record = make_record(map, known.record_word, tint, opacity, z);
-    pending.features |= tint_features(tint);
+    pending.features |= style_features(tint, opacity, z);
+    write_record(pending.record, map, known.record_word, pending.features,
+                 {.tint = tint, .opacity = opacity, .z = z});
     return emit(pending);
   }
   const std::size_t first = extras.size() / 4;
@@ -162,7 +163,7 @@ void SpriteQueue::add_part(const PlacedPart& placed, const Affine& map, const Co
     std::uint32_t* out = extras.append(8);
     std::memcpy(out, &place, sizeof(place));
     std::memcpy(out + 4, &texel, sizeof(texel));
-    pending.features |= feature_triangles | tint_features(color);
+    pending.features |= feature_triangles | style_features(color, opacity, 0);
   }
   for (std::size_t at = 0; at < part.indices.size(); at += 3) {
     const auto texel = [&](std::size_t corner) {
@@ -186,6 +187,7 @@ void SpriteQueue::add_parts(const WorldState& world, Actor actor, Size size,
     return fail(not_finite_error());
   }
   reader_.reset();
+  frames.forget_addresses();
   ActorValues values;
   if (!read_actor(world, actor, values)) {
     return;

@@ -9,10 +9,13 @@ vec4 fx_floats(int texel) {
   return uintBitsToFloat(fx_record(texel));
 }
 
-uint fx_word(int word) {
-  uvec4 four = fx_record(word >> 2);
-  uvec2 two = (word & 2) == 0 ? four.xy : four.zw;
+uint fx_word_of(uvec4 texel, int word) {
+  uvec2 two = (word & 2) == 0 ? texel.xy : texel.zw;
   return (word & 1) == 0 ? two.x : two.y;
+}
+
+uint fx_word(int word) {
+  return fx_word_of(fx_record(word >> 2), word);
 }
 
 // Two signed 16-bit numbers, the first in the low bits.

@@ -10,7 +10,7 @@ namespace {
 /// that frames can have.
 Result<SpriteBatch> batch_like(DeviceState& device, std::span<const SpriteFrame> frames) {
   SpriteBatch batch{.page_count = frames.empty() ? max_sprite_pages : 0,
-                    .features = frames.empty() ? feature_cropped : 0U,
+                    .features = feature_styled | (frames.empty() ? feature_cropped : 0U),
                     .quads = 1};
   FrameTable table(device.sprites.pages);
   for (const SpriteFrame& frame : frames) {

@@ -61,8 +61,10 @@ void main() {
 #endif
   uvec4 tint = uvec4(floatBitsToUint(vec3(1.0)), 0xffffffffu);
   float z = 0.0;
+#if FX_STYLED
   if (fx_has(flags, FX_IS_TINTED)) tint = fx_record(extra++);
   if (fx_has(flags, FX_HAS_Z)) z = fx_floats(extra++).x;
+#endif
   bool is_active = FX_EFFECTS == 1 && fx_has(flags, FX_IS_ACTIVE);
   fx_load_values(is_active, extra);
 
@@ -118,7 +120,7 @@ void main() {
   vec2 shares = fx_unsigned_pair(tint.w) / 65535.0;
   bool is_white = tint.xyz == floatBitsToUint(vec3(1.0)) && (tint.w & 65535u) == 65535u;
   state = !is_active && !is_triangle && is_white && page.w < 1.5 ? fx_state_unchanged : state;
-  fx_tint = vec4(uintBitsToFloat(tint.xyz), shares.x);
+  fx_tint = vec4(clamp(uintBitsToFloat(tint.xyz), 0.0, float(FX_MAX_COLOR)), shares.x);
   fx_frame = vec4(size, fx_unsigned_pair(fx_head[0]) / 65536.0);
   fx_draw = vec4(fx_has(flags, FX_IS_ADDITIVE) ? -shares.y : shares.y, -log2(min(span.x, span.y)),
                  state, float(flags & uint(FX_PAGE_BITS)));
