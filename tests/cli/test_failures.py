@@ -11,7 +11,7 @@ import time
 import zlib
 from pathlib import Path
 
-from support import COMMAND, PROGRAM, WINDOWS, CliTest, posix_only, speckles
+from support import COMMAND, PROGRAM, WINDOWS, CliTest, posix_only, solid, speckles
 
 SANITIZED = b"__asan_init" in Path(PROGRAM).read_bytes()
 CONTROL_C_EXIT = 0xC000013A
@@ -179,6 +179,25 @@ class Limits(FailureTest):
             self.skipTest("AddressSanitizer ends the program itself")
         self.write("large.png", png_claiming(16384, 16384))
         self.refuses(self.render("large.png"), "memory", **MEMORY_CAP)
+
+    @posix_only
+    def test_a_driver_without_memory_never_gives_a_wrong_picture(self):
+        if SANITIZED:
+            self.skipTest("AddressSanitizer needs more addresses than any of these caps")
+        self.write("page.png", solid(4096, 4096, [200, 40, 10, 255]))
+        scene = self.scene('size = [128, 128]\n[[actors]]\nsprite = "page.png"\n'
+                           "grid = [128, 128]\nframe = 0\nposition = [64, 64]")
+        outcomes = set()
+        for megabytes in [400, 460, 520, 620, 760, 64000]:
+            self.write("out.png", "as it was")
+            done = subprocess.run([*COMMAND, "render", scene, "-o", "out.png"], cwd=self.folder,
+                                  capture_output=True, **limit(resource.RLIMIT_AS, megabytes << 20))
+            outcomes.add(done.returncode == 0)
+            if done.returncode == 0:
+                self.assert_looks_like(self.read("out.png"), solid(128, 128, [200, 40, 10, 255]), within=1)
+            else:
+                self.assertEqual((self.folder / "out.png").read_text(), "as it was")
+        self.assertEqual(outcomes, {False, True})
 
 
 class Machine(FailureTest):

@@ -79,7 +79,9 @@ Status SpritePainter::bind_pages(const SpriteBatch& batch, const MaterialProgram
     }
     const Page& page = *device_.sprites.pages.find(texture);
     ACTORFX_TAKE(const GlName name, device_.texture_of(state_, texture));
-    state_.bind_texture(unit++, name, device_.sampler(page.options.filter, page.options.mipmaps));
+    // The white texel reads the same either way, and stands in for most textures in `prepare`.
+    const Filter filter = texture == Texture{} ? Filter::linear : page.options.filter;
+    state_.bind_texture(unit++, name, device_.sampler(filter, page.options.mipmaps));
     described[i] = {is_gone ? 0 : per_texel(page.size.width),
                     per_texel(page.upside_down ? -page.size.height : page.size.height),
                     page.options.filter == Filter::nearest ? 1.0F : 0.0F,
