@@ -21,7 +21,7 @@ cmake --preset release -B build/libc++ --log-level=ERROR -DCMAKE_CXX_COMPILER=cl
 cmake --build build/libc++ --target actorfx
 program=build/libc++/bin/actorfx
 rm -rf build/libc++/out
-$program export cocos demo/hero.fx.toml -o build/libc++/out
+$program export cocos presets/burn.fx.toml -o build/libc++/out
 $program noise -o build/libc++/out/noise.png
 $program effects | grep -F dissolve
 refusal=$($program render demo/art/slime.png -o build/libc++/out/a.png 2>&1) && exit 1
