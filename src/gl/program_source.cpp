@@ -132,6 +132,7 @@ void add_composition(const Composition& composition, const EffectPlan& plan, int
   program.textures = composition.textures;
 
   std::string common(gl_shader_file("records"));
+  common += as_varyings ? "#define FX_FETCHES_VALUES 0\n" : "#define FX_FETCHES_VALUES 1\n";
   for (const ShaderTexture& texture : composition.textures) {
     common += "uniform sampler2D " + texture.identifier + ";\n";
   }

@@ -36,7 +36,8 @@ std::string_view gl_shader_file(std::string_view name);
 /// `fx_load_values`: the vertex shader's with whether the actor is active and the texel of its
 /// value block (see EffectPlan), the fragment shader's with the former. The block's seed and
 /// sections are then in the vertex shader's `uint fx_head[]`. Values travel as varyings if they fit
-/// `free_varyings`; otherwise the fragment shader reads the block again.
+/// `free_varyings`; otherwise the fragment shader reads the block again, and FX_FETCHES_VALUES
+/// is 1.
 void add_composition(const Composition& composition, const EffectPlan& plan, int free_varyings,
                      ProgramSource& program);
 

@@ -115,15 +115,20 @@ vec2 fx_within_piece(highp vec2 uv) {
 }
 #endif
 
-// The finished pixel. The target then writes rgb * alpha, covering by alpha * (1 - fx_additive).
-Pixel fx_sprite_pixel(highp vec2 uv) {
-  bool on_body = fx_active;
-  bool colored = fx_active;
+highp vec2 fx_on_quad(highp vec2 uv) {
 #if reads_outside
   // The rasteriser may put a pixel of a quad's very edge just outside the frame.
   highp vec4 limits = fx_limits();
   uv = fx_grown ? uv : clamp(uv, limits.xy / fx_size, (limits.zw - 1.0 / 128.0) / fx_size);
 #endif
+  return uv;
+}
+
+// The finished pixel. The target then writes rgb * alpha, covering by alpha * (1 - fx_additive).
+Pixel fx_sprite_pixel(highp vec2 uv) {
+  bool on_body = fx_active;
+  bool colored = fx_active;
+  uv = fx_on_quad(uv);
 #if pieces
   vec2 at = vec2(0.0);
   if (fx_piece_owner >= 0.0) {
