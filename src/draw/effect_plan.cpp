@@ -59,6 +59,9 @@ Result<EffectPlan> EffectPlan::make(const MaterialData& material, Target target)
         add(phase);
       }
     }
+    assert(plan.offsets_[plan.starts_.back()] == instance);
+    plan.with_more_values_ |= InstanceSet{plan.offsets_.size() > plan.starts_.back() + 1}
+                              << instance;
   }
   plan.starts_.push_back(plan.offsets_.size());
   plan.most_words = (plan.most_words_of(traits.applies) + 3) / 4 * 4;

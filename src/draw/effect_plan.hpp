@@ -50,9 +50,15 @@ class EffectPlan {
     start[1] = static_cast<std::uint32_t>(actor.active >> 32U);
     start[set_words] = steps[0] | steps[1] << 16U;
     std::uint32_t* out = write_sections(start + set_words + 1);
+    const float* const values = actor.values;
     for (InstanceSet left = actor.active; left != 0; left &= left - 1) {
-      for (const int offset : offsets_of(std::countr_zero(left))) {
-        *out++ = std::bit_cast<std::uint32_t>(actor.values[offset]);
+      // Every instance begins with its amount, and most have no more.
+      const int instance = std::countr_zero(left);
+      *out++ = std::bit_cast<std::uint32_t>(values[instance]);
+      if ((with_more_values_ >> instance & 1U) != 0) {
+        for (const int offset : offsets_of(instance).subspan(1)) {
+          *out++ = std::bit_cast<std::uint32_t>(values[offset]);
+        }
       }
     }
     words.truncate(first + static_cast<std::size_t>(out - start + 3) / 4 * 4);
@@ -71,6 +77,7 @@ class EffectPlan {
   std::vector<InstanceSet> programs;
 
  private:
+  InstanceSet with_more_values_ = 0;  ///< Than their amount.
   std::vector<int> offsets_;
   std::vector<std::size_t> starts_;
 };

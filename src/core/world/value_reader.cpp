@@ -94,8 +94,8 @@ void write_phases(const WorldState& world, const Pool& pool, std::uint32_t actor
 }
 
 /// Returns a bit for each instance that it wrote to.
-inline std::uint64_t overlay_slots(const WorldState& world, const Pool& pool,
-                                   const ActorSlot& actor, float* values) {
+[[gnu::always_inline]] inline std::uint64_t overlay_slots(const WorldState& world, const Pool& pool,
+                                                          const ActorSlot& actor, float* values) {
   std::uint64_t changed =
       actor.own_values == 0 ? 0 : blend_list(world, pool, actor.own_values, 1, values);
   for (PlayLink play = actor.first_play; play;) {

@@ -29,6 +29,16 @@ void SpriteBatches::open(BatchBreak reason) {
   open_pages_.fill(~std::uint64_t{0});
 }
 
+bool SpriteBatches::change_effects(const BatchEffects& effects) {
+  const bool has_other = batches.back().effects.material.has_value();
+  const bool is_full = has_other || batches.back().page_count > effects.page_limit;
+  if (is_full) {
+    open(has_other ? BatchBreak::material : BatchBreak::texture);
+  }
+  batches.back().effects = effects;
+  return is_full;
+}
+
 std::uint32_t SpriteBatches::make_room(const Texture* texture, Blend mode) {
   if (mode != batches.back().blend) {
     open(BatchBreak::blend);

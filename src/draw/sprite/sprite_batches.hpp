@@ -48,10 +48,11 @@ class SpriteBatches {
     if (texture != nullptr) {
       // Without branches: sprites that are sorted by y come from their pages in no order.
       const auto wanted = std::bit_cast<std::uint64_t>(*texture);
-      page = ~0U;
-      for (std::uint32_t i = 0; i < max_sprite_pages; ++i) {
-        page += (i + 1) * static_cast<std::uint32_t>(open_pages_[i] == wanted);
-      }
+      const auto at = [&](std::uint32_t i) {
+        return (i + 1) * std::uint32_t{open_pages_[i] == wanted};
+      };
+      static_assert(max_sprite_pages == 4);
+      page = at(0) + at(1) + at(2) + at(3) - 1;
     }
     const Blend mode = blend == Blend::add ? Blend::normal : blend;
     if (page == ~0U || mode != batches.back().blend) [[unlikely]] {
@@ -61,16 +62,13 @@ class SpriteBatches {
     return page | (blend == Blend::add ? record_additive : 0U);
   }
   /// The same for an actor on which the instances in `active` are.
-  std::uint32_t admit_active(const Texture* texture, Blend blend, std::uint32_t features,
-                             const BatchEffects& effects, InstanceSet active) {
+  [[gnu::always_inline]] std::uint32_t admit_active(const Texture* texture, Blend blend,
+                                                    std::uint32_t features,
+                                                    const BatchEffects& effects,
+                                                    InstanceSet active) {
     std::uint32_t flags = admit(texture, blend, features);
     if (batches.back().effects.plan != effects.plan) [[unlikely]] {
-      const SpriteBatch& full = batches.back();
-      if (full.effects.material || full.page_count > effects.page_limit) {
-        open(full.effects.material ? BatchBreak::material : BatchBreak::texture);
-        flags = admit(texture, blend, features);
-      }
-      batches.back().effects = effects;
+      flags = change_effects(effects) ? admit(texture, blend, features) : flags;
     }
     batches.back().active |= active;
     return flags | record_active;
@@ -86,6 +84,8 @@ class SpriteBatches {
   std::vector<SpriteBatch> batches;  ///< Until finish, the last is open.
 
  private:
+  /// True if that took a new batch.
+  bool change_effects(const BatchEffects& effects);
   std::uint32_t make_room(const Texture* texture, Blend mode);
 
   std::array<std::uint64_t, max_sprite_pages> open_pages_{};  ///< As bits; all ones where free.
