@@ -84,7 +84,7 @@ Contender mesh_uniform_peer(Gpu& gpu, const MeshCrowd& crowd) {
     peer->mesh.bind(state, 0);
     gl.UniformMatrix4fv(at[peer_view], 1, 0, crowd.pass.camera.view.data());
     gl.UniformMatrix4fv(at[peer_projection], 1, 0, crowd.pass.camera.projection.data());
-    const auto corners = static_cast<int>(peer->mesh.geometry.parts[0].indices.size());
+    const auto corners = static_cast<int>(peer->mesh.geometry.primitives[0].indices.size());
     for (std::size_t i = 0; i < crowd.instances.size(); ++i) {
       const MeshPlacement& placement = crowd.instances[i].placement;
       gl.UniformMatrix4fv(at[peer_model], 1, 0, placement.transform.data());

@@ -16,8 +16,8 @@ stretch = { type = "number", default = 1, range = [1, 4], help = "Draws the face
 spread = { type = "number", default = 0.7, range = [0, 1], help = "How far the cracks have run from the point." }
 width = { type = "number", default = 0.06, range = [0, 0.5], help = "Of a crack, as a share of a facet." }
 glow = { type = "number", default = 0, range = [0, 1], help = "At 0 the cracks are dark; at 1 they shine." }
-center = { type = "vec2", default = [0.5, 0.5], range = [-4, 4], help = "Where it all starts, in shares of the frame." }
-point = { type = "vec3", default = [0, 0, 0], range = [-10000, 10000], help = "Where it starts on a mesh, in object space. Left at 0, center is used." }
+center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Where it all starts, in shares of the frame." }
+point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where it starts on a mesh, in object space. Left at 0, center is used." }
 shell = { type = "number", default = 0, range = [0, 64], help = "Facets within this many texels of a sprite become a translucent casing." }
 limit = { type = "number", default = 0.05, range = [0, 4], help = "Caps the shell at this share of the frame." }
 noise = { type = "noise", filter = "nearest", default = { kind = "white", size = 32 }, help = "The dice: a texel for each facet." }

@@ -24,13 +24,13 @@ distort = { type = "number", default = 0, range = [0, 1], help = "How far the no
 distort_speed = { type = "number", default = 1, range = [-64, 64], help = "How fast it sways." }
 distort_noise = { type = "noise", help = "Scrolls and sways the noise, in place of the waves." }
 shape = { type = "choice", choices = ["noise", "linear", "radial"], help = "Everywhere at once, or along a front." }
-angle = { type = "number", default = 0, range = [-360, 360], help = "Where a linear front travels on a sprite: 0 is right, 90 down." }
-center = { type = "vec2", default = [0.5, 0.5], range = [-4, 4], help = "Where a radial front starts on a sprite, in shares of the frame." }
+angle = { type = "number", kind = "angle", default = 0, range = [-360, 360], help = "Where a linear front travels on a sprite: 0 is right, 90 down." }
+center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Where a radial front starts on a sprite, in shares of the frame." }
 noise_weight = { type = "number", default = 0.3, range = [0, 1], help = "How much the noise roughens a front." }
 snap = { type = "toggle", default = false, help = "Gives each texel one noise value." }
 space = { type = "choice", choices = ["object", "uv"], help = "Where the noise lies on a mesh." }
-direction = { type = "vec3", default = [0, 1, 0], range = [-1, 1], help = "Where a linear front travels on a mesh, in object space." }
-point = { type = "vec3", default = [0, 0, 0], range = [-10000, 10000], help = "Where a radial front starts on a mesh, in object space." }
+direction = { type = "vec3", kind = "direction", default = [0, 1, 0], range = [-1, 1], help = "Where a linear front travels on a mesh, in object space." }
+point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where a radial front starts on a mesh, in object space." }
 fit = { type = "choice", choices = ["frame", "body"], help = "Whether a front crosses a sprite's whole frame, or only the part that is not clear." }
 additive = { type = "number", default = 0, range = [0, 1], help = "The share of a sprite's edge that adds light to the background, instead of covering it." }
 

@@ -14,9 +14,9 @@ margin = [
 [params]
 color = { type = "color", default = "#ff9a1f", help = "Of the star, the ring and the cooling flash." }
 progress = { type = "number", default = 0.25, range = [0, 1], help = "The blow lands at 0 and is over at 1. A clip drives it evenly." }
-center = { type = "vec2", default = [0.33, 0.5], range = [-4, 4], help = "Where it lands, in shares of the frame." }
-point = { type = "vec3", default = [0, 0, 0], range = [-10000, 10000], help = "Where it lands on a mesh, in object space. Left at 0, center is used." }
-angle = { type = "number", default = 0, range = [-360, 360], help = "Where it pushes: 0 is right, 90 down." }
+center = { type = "vec2", kind = "point", default = [0.33, 0.5], range = [-4, 4], help = "Where it lands, in shares of the frame." }
+point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where it lands on a mesh, in object space. Left at 0, center is used." }
+angle = { type = "number", kind = "angle", default = 0, range = [-360, 360], help = "Where it pushes: 0 is right, 90 down." }
 radius = { type = "number", default = 0.7, range = [0.01, 2], help = "How far the star and the ring reach, as a share of the frame." }
 flash = { type = "number", default = 1, range = [0, 1], help = "How far the body lights up." }
 spikes = { type = "number", default = 7, pixel_art = 5, range = [0, 32], help = "Of the star, on a sprite. 0 leaves it out." }

@@ -18,8 +18,8 @@ width = { type = "number", default = 0.012, range = [0, 0.03], help = "Of an arc
 flash = { type = "number", default = 0, range = [0, 1], help = "The share of the patterns in which the body flickers into a negative of itself." }
 bolt = { type = "number", default = 0, range = [0, 8], help = "The length of a bolt that strikes a sprite, in frames." }
 power = { type = "number", default = 1, range = [0, 1], help = "The bolt's thickness, for a clip to drive." }
-angle = { type = "number", default = 90, range = [-360, 360], help = "Where the bolt travels: 0 is right, 90 down." }
-center = { type = "vec2", default = [0.5, 0.5], range = [-4, 4], help = "Where the bolt ends, in shares of the frame." }
+angle = { type = "number", kind = "angle", default = 90, range = [-360, 360], help = "Where the bolt travels: 0 is right, 90 down." }
+center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Where the bolt ends, in shares of the frame." }
 speed = { type = "number", default = 16, range = [0, 60], help = "Patterns a second." }
 noise = { type = "noise", filter = "nearest", default = { kind = "white", size = 32 }, help = "The dice: a texel for each arc and pattern." }
 

@@ -12,9 +12,9 @@ margin = [
 
 [params]
 color = { type = "color", default = "#0a081a80", help = "The shadow's colour and opacity." }
-offset = { type = "vec2", default = [3, 3], pixel_art = [1, 1], range = [-256, 256], help = "Texels right and down." }
+offset = { type = "vec2", kind = "offset", default = [3, 3], pixel_art = [1, 1], range = [-256, 256], help = "Texels right and down." }
 softness = { type = "number", default = 0, range = [0, 32], help = "Texels over which its edge blurs, each way." }
-skew = { type = "number", default = 0, range = [-4, 4], help = "How far its top leans right, as a share of the sprite's height." }
+skew = { type = "number", kind = "lean", default = 0, range = [-4, 4], help = "How far its top leans right, as a share of the sprite's height." }
 height = { type = "number", default = 1, range = [-2, 2], help = "Its height as a share of the sprite's. Below 0 it falls towards the viewer." }
 ground = { type = "number", default = 1, range = [0, 1], help = "The line that it leans and shrinks about, as a share of the frame from the top." }
 */

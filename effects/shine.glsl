@@ -7,7 +7,7 @@ order = 700
 [params]
 color = { type = "color", default = "#ffffff8c", help = "The glint's colour and opacity." }
 width = { type = "number", default = 0.14, range = [0.001, 1], help = "As a share of the way across." }
-angle = { type = "number", default = 30, range = [-360, 360], help = "Where it travels: 0 is right, 90 down." }
+angle = { type = "number", kind = "angle", default = 30, range = [-360, 360], help = "Where it travels: 0 is right, 90 down." }
 softness = { type = "number", default = 0.3, range = [0, 1], help = "The share of its width that is blurred." }
 streak = { type = "number", default = 0.7, range = [0, 1], help = "The strength of a thin second line behind it." }
 mode = { type = "choice", choices = ["periodic", "once"], help = "Periodic runs by itself. For once, a clip takes position from 0 to 1." }

@@ -20,8 +20,8 @@ margin = [
 [params]
 height = { type = "number", default = 0.8, range = [0.1, 8], help = "Below 1 squashes, above 1 stretches. The width makes up for it." }
 scale = { type = "number", default = 1, range = [0.01, 8], help = "Grows or shrinks it evenly." }
-pivot = { type = "vec2", default = [0.5, 1], range = [0, 1], help = "The point that stays put, in shares of the frame from the top left." }
-offset = { type = "vec2", default = [0, 0], range = [-4, 4], help = "Moves it right and down, in frames." }
+pivot = { type = "vec2", kind = "point", default = [0.5, 1], range = [0, 1], help = "The point that stays put, in shares of the frame from the top left." }
+offset = { type = "vec2", kind = "direction", default = [0, 0], range = [-4, 4], help = "Moves it right and down, in frames." }
 shake = { type = "number", default = 0, range = [0, 1], help = "How far it trembles, as a share of the frame." }
 shake_speed = { type = "number", default = 10, range = [0, 60], help = "Trembles a second." }
 

@@ -16,8 +16,8 @@ turn = { type = "number", default = 120, range = [-1440, 1440], help = "Degrees 
 bulge = { type = "number", default = 0, range = [-0.9, 0.9], help = "Swells the middle, or below 0 pinches it." }
 pull = { type = "number", default = 0, range = [0, 1], help = "Draws the actor into the point. At 1 it is gone." }
 radius = { type = "number", default = 0.7, range = [0.01, 2], help = "Where the swirl and the bulge end, as a share of the frame." }
-center = { type = "vec2", default = [0.5, 0.5], range = [-4, 4], help = "The point, in shares of the frame." }
-point = { type = "vec3", default = [0, 0, 0], range = [-10000, 10000], help = "The point on a mesh, in object space. Left at 0, center is used." }
+center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "The point, in shares of the frame." }
+point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "The point on a mesh, in object space. Left at 0, center is used." }
 portal = { type = "number", default = 0, range = [0, 1], help = "The size of a whirlpool behind a sprite, as a share of the radius. A mesh that is pulled shows spiral bands." }
 color = { type = "color", default = "#a050ff", help = "Of the whirlpool, and of the actor as it is pulled in." }
 speed = { type = "number", default = 1.5, range = [-8, 8], help = "Turns of the whirlpool a second." }

@@ -38,6 +38,7 @@ Result<EffectPlan> EffectPlan::make(const MaterialData& material, Target target)
     plan.section_users = {traits.has_margin, traits.reads_distance, traits.reads_body};
     plan.needs_more =
         traits.has_margin | traits.reads_distance | traits.reads_body | traits.has_pieces;
+    plan.needs_more = material.in_world.empty() ? plan.needs_more : traits.applies;
   }
   plan.set_words = material.instances.size() > 32 ? 2 : 1;
   plan.programs = planned_programs(material, traits.applies);

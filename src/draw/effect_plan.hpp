@@ -69,7 +69,7 @@ class EffectPlan {
   std::size_t textures = 0;
   /// A block has a section if one of these is active.
   std::array<InstanceSet, block_section_count> section_users{};
-  InstanceSet needs_more = 0;  ///< Those that have a section, or pieces.
+  InstanceSet needs_more = 0;  ///< Those that have a section or pieces; all, under `in_world`.
   std::size_t set_words = 1;   ///< 2 for more than 32 instances.
   std::size_t most_words = 0;  ///< Of any block, rounded up to whole texels.
   /// The sets of instances that get a program, smallest first: what each clip can make active, and

@@ -6,7 +6,8 @@
 
 namespace actorfx::detail {
 
-Status Quads::draw(GlContext& context, StateGuard& state, std::size_t count) {
+Status Quads::draw(GlContext& context, StateGuard& state, std::size_t count,
+                   std::size_t instances) {
   constexpr std::size_t most_quads = std::size_t{1} << 24U;
   if (count > most_quads) {
     return Error{"", 0, "one draw call has more than 16 million sprites and pieces",
@@ -39,7 +40,13 @@ Status Quads::draw(GlContext& context, StateGuard& state, std::size_t count) {
     gl.VertexAttribPointer(0, 4, glc::unsigned_byte, 1, 0, nullptr);
     room_ = room;
   }
-  gl.DrawElements(glc::triangles, static_cast<int>(count * 6), glc::unsigned_int, nullptr);
+  const auto index_count = static_cast<int>(count * 6);
+  if (instances == 1) {
+    gl.DrawElements(glc::triangles, index_count, glc::unsigned_int, nullptr);
+  } else {
+    gl.DrawElementsInstanced(glc::triangles, index_count, glc::unsigned_int, nullptr,
+                             static_cast<int>(instances));
+  }
   return {};
 }
 

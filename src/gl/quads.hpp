@@ -8,8 +8,8 @@ namespace actorfx::detail {
 /// a vec2 of 0 or 1, at its corners. Some drivers draw nothing unless that attribute is enabled.
 class Quads {
  public:
-  /// With the current program.
-  Status draw(GlContext& context, StateGuard& state, std::size_t count);
+  /// With the current program, and as that many instances.
+  Status draw(GlContext& context, StateGuard& state, std::size_t count, std::size_t instances = 1);
 
  private:
   GlObject vertex_array_;

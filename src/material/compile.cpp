@@ -42,10 +42,12 @@ class MaterialCompiler {
     ACTORFX_TRY(read_optional(document_, "pixel_art", material_.pixel_art, read_bool));
     ACTORFX_TAKE(effects_, items_of(document_, "effects", Node::Kind::table));
     ACTORFX_TAKE(const auto clips, items_of(document_, "clips", Node::Kind::table));
+    ACTORFX_TAKE(in_world_, items_of(document_, "in_world", Node::Kind::array));
     for (const Node& table : effects_) {
       ACTORFX_TRY(add_instance(table.name, table));
     }
-    ACTORFX_TRY(find_listed());
+    ACTORFX_TRY(find_listed("per_actor"));
+    ACTORFX_TRY(find_listed("in_world"));
     for (const Node& clip : clips) {
       ACTORFX_TRY(find_animated(clip));
     }
@@ -56,6 +58,7 @@ class MaterialCompiler {
     ACTORFX_TAKE(const std::vector<Follower> followers, find_followers());
     lay_out_slots();
     share_slots(followers);
+    ACTORFX_TRY(lay_out_world_params());
     lay_out_phases();
     for (const Node& node : clips) {
       ACTORFX_TAKE(Clip clip, read_clip(node, material_));
@@ -107,6 +110,40 @@ class MaterialCompiler {
     return known;
   }
 
+  /// A vector in the world may lie anywhere, so the instance gets a copy of its effect that allows
+  /// it.
+  void widen_world_params(Instance& instance) const {
+    for (std::size_t i = 0; i < instance.effect->params.size(); ++i) {
+      const ParamDef& param = instance.effect->params[i];
+      if (component_count(param.type) > 1 &&
+          std::ranges::count(in_world_, instance.name + "." + param.name, &Node::text) > 0) {
+        auto effect = std::make_shared<EffectDef>(*instance.effect);
+        effect->params[i].min = -max_magnitude;
+        effect->params[i].max = max_magnitude;
+        instance.effect = std::move(effect);
+      }
+    }
+  }
+
+  Status lay_out_world_params() {
+    for (const Node& item : in_world_) {
+      ACTORFX_TAKE(const ParamRef ref, find_param(material_, item.text));
+      const ParamDef& def = def_of(ref);
+      if (!def.kind || def.is_rate) {
+        return item.error(
+            quote(item.text) +
+                " is not an angle, lean, direction, offset or point that an actor can turn",
+            "List it under per_actor instead, or give it a `kind` in its effect's file");
+      }
+      if (index_of(material_.in_world, item.text) < 0) {
+        const Slot& slot = material_.slots[material_.instances[ref.instance].slots[ref.param]];
+        material_.in_world.push_back(
+            {slot.name, *def.kind, slot.offset, slot.count, def.min, def.max});
+      }
+    }
+    return {};
+  }
+
   /// The instance of that name, added if it is new. `place` is where the name was written.
   Result<const Instance*> add_instance(const std::string& name, const Node& place) {
     if (const int index = index_of(material_.instances, name); index >= 0) {
@@ -131,6 +168,8 @@ class MaterialCompiler {
           quote(name) + " cannot name an effect, as it becomes a name in GLSL",
           "Use ASCII letters, digits and single underscores, not starting with fx_ or gl_");
     }
+    declared_effects_[name] = instance.effect;
+    widen_world_params(instance);
     std::vector<std::string> keys = names_of(instance.effect->params);
     keys.insert(keys.end(), {"source", "effect"});
     ACTORFX_TRY(expect_keys(table, keys));
@@ -163,8 +202,8 @@ class MaterialCompiler {
     return {};
   }
 
-  Status find_listed() {
-    ACTORFX_TAKE(const auto listed, items_of(document_, "per_actor", Node::Kind::array));
+  Status find_listed(std::string_view key) {
+    ACTORFX_TAKE(const auto listed, items_of(document_, key, Node::Kind::array));
     for (const Node& item : listed) {
       ACTORFX_TAKE(const std::string name, read_string(item));
       const std::size_t dot = name.find('.');
@@ -198,8 +237,10 @@ class MaterialCompiler {
     ParamRef leader;
   };
 
+  /// As its effect's file declares it.
   [[nodiscard]] const ParamDef& def_of(ParamRef ref) const {
-    return material_.instances[ref.instance].effect->params[ref.param];
+    return declared_effects_.find(material_.instances[ref.instance].name)
+        ->second->params[ref.param];
   }
 
   [[nodiscard]] const Node* written(ParamRef ref) const {
@@ -365,8 +406,10 @@ class MaterialCompiler {
   MaterialData& material_;
   SettingReader settings_;
   std::span<const Node> effects_;
+  std::span<const Node> in_world_;
   std::map<std::string, SharedEffect> known_effects_;
-  std::set<std::pair<std::string, int>> per_actor_;  ///< Instance names and parameters.
+  std::map<std::string, SharedEffect> declared_effects_;  ///< By instance, before any widening.
+  std::set<std::pair<std::string, int>> per_actor_;       ///< Instance names and parameters.
 };
 
 }  // namespace

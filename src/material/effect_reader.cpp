@@ -43,6 +43,19 @@ Status read_range(const Node& node, ParamDef& param) {
   return {};
 }
 
+Status read_kind(const Node& node, ParamDef& param) {
+  if (const Node* kind = node.find("kind")) {
+    ACTORFX_TAKE(const int index,
+                 read_choice(*kind, {param_kind_names.begin(), param_kind_names.end()}));
+    param.kind = static_cast<ParamKind>(index);
+    if ((*param.kind <= ParamKind::lean) != (param.type == ParamType::number)) {
+      return kind->error("the kind " + quote(kind->text) + " does not suit the parameter's type",
+                         "An angle or a lean is a number; the other kinds are vec2 or vec3");
+    }
+  }
+  return {};
+}
+
 Status read_choices(const Node& node, ParamDef& param) {
   ACTORFX_TAKE(const Node* choices, require_key(node, "choices"));
   ACTORFX_TAKE(param.choices, read_strings(*choices));
@@ -91,7 +104,7 @@ Result<ParamDef> read_param(const Node& node) {
   ACTORFX_TAKE(const int type_index,
                read_choice(*type, {param_type_names.begin(), param_type_names.end()}));
   param.type = static_cast<ParamType>(type_index);
-  const std::vector<std::string> numeric = {"default", "range", "pixel_art"};
+  const std::vector<std::string> numeric = {"default", "range", "pixel_art", "kind"};
   std::vector<std::string> keys =
       std::array<std::vector<std::string>, 9>{{numeric,
                                                numeric,
@@ -107,6 +120,7 @@ Result<ParamDef> read_param(const Node& node) {
   ACTORFX_TRY(read_optional(node, "help", param.help, read_string));
   ACTORFX_TRY(read_optional(node, "filter", param.filter, read_filter));
   ACTORFX_TRY(read_range(node, param));
+  ACTORFX_TRY(read_kind(node, param));
   ACTORFX_TRY(param.type == ParamType::choice ? read_choices(node, param)
                                               : read_defaults(node, param));
   return param;

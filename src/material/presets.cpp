@@ -34,8 +34,8 @@ Status merge_tables(Node& into, const Node& from, int levels) {
 
 Status merge_document(Node& into, const Node& from, std::vector<std::string>& merged) {
   ACTORFX_TRY(expect_format(from));
-  ACTORFX_TRY(
-      expect_keys(from, {"format", "use", "per_actor", "pixel_art", "reach", "effects", "clips"}));
+  ACTORFX_TRY(expect_keys(
+      from, {"format", "use", "per_actor", "in_world", "pixel_art", "reach", "effects", "clips"}));
   ACTORFX_TAKE(const auto uses, items_of(from, "use", Node::Kind::array));
   for (const Node& use : uses) {
     ACTORFX_TAKE(const std::string name, read_string(use));
@@ -54,7 +54,7 @@ Status merge_document(Node& into, const Node& from, std::vector<std::string>& me
   for (const Node& item : from.items) {
     if (item.name == "effects" || item.name == "clips") {
       ACTORFX_TRY(merge_tables(into.entry(item.name), item, item.name == "effects" ? 2 : 1));
-    } else if (item.name == "per_actor") {
+    } else if (item.name == "per_actor" || item.name == "in_world") {
       ACTORFX_TRY(expect_kind(item, Node::Kind::array));
       std::vector<Node>& listed = into.entry(item.name, Node::Kind::array).items;
       listed.insert(listed.end(), item.items.begin(), item.items.end());

@@ -5,6 +5,7 @@
 
 #include "core/geometry/math3d.hpp"
 #include "core/geometry/shapes.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 
@@ -84,7 +85,7 @@ class MeshSceneReader {
   Result<MeshScene> read() {
     ACTORFX_TRY(expect_scene_keys(scene_, {"light", "lights", "ground", "bloom", "samples"},
                                   {"model", "shape", "animation", "position", "rotation", "scale",
-                                   "tint", "opacity", "light", "prop"}));
+                                   "tint", "opacity", "light", "prop", "parts"}));
     const Node& document = scene_.document;
     out_.lights = {{.shadows = true}};
     out_.bloom = scene_.alone ? 1 : 0;
@@ -138,23 +139,66 @@ class MeshSceneReader {
     return known->second;
   }
 
-  Status read_animation(const Node& node, MeshFigure& figure) const {
+  Status read_animation(const Node& node, FigurePart& part) const {
     ACTORFX_TAKE(const AnimationChoice choice, read_animation_choice(node));
-    const Result<int> found = find_animation(out_.models[figure.model], choice.name);
+    const Result<int> found = find_animation(out_.models[part.model], choice.name);
     if (!found) {
       return scene_.alone ? found.error() : node.error(found.error().cause, found.error().cure);
     }
-    figure.animation = *found;
-    figure.once = choice.once;
+    part.animation = *found;
+    part.once = choice.once;
     return {};
+  }
+
+  Result<FigurePart> read_part(const Node& table) {
+    FigurePart part;
+    ACTORFX_TAKE(part.model, read_model(table));
+    if (const Node* animation = table.find("animation")) {
+      ACTORFX_TRY(read_animation(*animation, part));
+    }
+    return part;
+  }
+
+  Result<MeshPlacement> read_placement(const Node& table) {
+    Transform transform;
+    ACTORFX_TRY(read_optional(table, "position", transform.position, read_vec3));
+    ACTORFX_TRY(read_optional(table, "rotation", transform.rotation, read_rotation));
+    ACTORFX_TRY(read_optional(table, "scale", transform.scale, read_vec3));
+    MeshPlacement placement{to_matrix(transform)};
+    ACTORFX_TRY(read_optional(table, "tint", placement.tint, read_color));
+    ACTORFX_TAKE(placement.opacity, read_opacity(table, warnings_));
+    return placement;
+  }
+
+  Result<std::vector<FigurePart>> read_parts(const Node& actor) {
+    ACTORFX_TAKE(const auto tables, items_of(actor, "parts", Node::Kind::array));
+    std::vector<FigurePart> parts;
+    if (tables.empty()) {
+      ACTORFX_TAKE(parts.emplace_back(), read_part(actor));
+      return parts;
+    }
+    if (tables.size() > max_parts) {
+      return actor.error("An actor has more than 4,096 parts", "Merge some of its models");
+    }
+    for (const char* key : {"model", "shape", "animation"}) {
+      if (const Node* own = actor.find(key)) {
+        return own->error("An actor with parts has no " + quote(key) + " of its own",
+                          "Move it into one of its [[actors.parts]]");
+      }
+    }
+    for (const Node& table : tables) {
+      ACTORFX_TRY(expect_kind(table, Node::Kind::table));
+      ACTORFX_TRY(expect_keys(table, {"model", "shape", "animation", "position", "rotation",
+                                      "scale", "tint", "opacity"}));
+      ACTORFX_TAKE(parts.emplace_back(), read_part(table));
+      ACTORFX_TAKE(parts.back().placement, read_placement(table));
+    }
+    return parts;
   }
 
   Result<MeshFigure> read_figure(const Node& actor) {
     MeshFigure figure;
-    ACTORFX_TAKE(figure.model, read_model(actor));
-    if (const Node* animation = actor.find("animation")) {
-      ACTORFX_TRY(read_animation(*animation, figure));
-    }
+    ACTORFX_TAKE(figure.parts, read_parts(actor));
     if (const Node* light = actor.find("light")) {
       if (light_names_.empty()) {
         return light->error("The scene has no named lights", "Add a table such as [lights.dim]");
@@ -162,13 +206,7 @@ class MeshSceneReader {
       ACTORFX_TAKE(const int named, read_choice(*light, light_names_));
       figure.light = named + 1;
     }
-    Transform transform;
-    ACTORFX_TRY(read_optional(actor, "position", transform.position, read_vec3));
-    ACTORFX_TRY(read_optional(actor, "rotation", transform.rotation, read_rotation));
-    ACTORFX_TRY(read_optional(actor, "scale", transform.scale, read_vec3));
-    figure.placement.transform = to_matrix(transform);
-    ACTORFX_TRY(read_optional(actor, "tint", figure.placement.tint, read_color));
-    ACTORFX_TAKE(figure.placement.opacity, read_opacity(actor, warnings_));
+    ACTORFX_TAKE(figure.placement, read_placement(actor));
     ACTORFX_TRY(read_optional(actor, "prop", figure.prop, read_bool));
     return figure;
   }

@@ -8,12 +8,18 @@
 
 namespace actorfx::detail {
 
-/// How one `[[actors]]` table of a 3D scene looks.
-struct MeshFigure {
+/// A model of an actor: its only one, or one of its `[[actors.parts]]`.
+struct FigurePart {
   std::size_t model = 0;
-  std::size_t light = 0;
   int animation = -1;
   bool once = false;
+  MeshPlacement placement;  ///< Within the actor.
+};
+
+/// How one `[[actors]]` table of a 3D scene looks.
+struct MeshFigure {
+  std::vector<FigurePart> parts;
+  std::size_t light = 0;
   bool prop = false;  ///< Scenery, which shows no effects.
   MeshPlacement placement;
 };

@@ -4,6 +4,7 @@
 #include "core/definition/material_data.hpp"
 #include "core/geometry/math3d.hpp"
 #include "core/try.hpp"
+#include "draw/mesh/mesh_geometry.hpp"
 #include "gl/mesh/mesh_program.hpp"
 #include "gl/target/hdr_target.hpp"
 #include "scene/mesh_scene.hpp"
@@ -29,11 +30,12 @@ class MeshSceneRenderer final : public SceneRenderer {
 
   void add_motion(const SceneWorld& actors, Motion& motion) const override {
     for (std::size_t index = 0; index < set_.figures.size(); ++index) {
-      const MeshFigure& figure = set_.figures[index];
-      if (duration_of(figure) > 0) {
-        actors.add_animation(
-            motion, index, duration_of(figure),
-            figure.once ? SceneWorld::Ending::holds_pose : SceneWorld::Ending::loops);
+      for (const FigurePart& part : set_.figures[index].parts) {
+        if (duration_of(part) > 0) {
+          actors.add_animation(
+              motion, index, duration_of(part),
+              part.once ? SceneWorld::Ending::holds_pose : SceneWorld::Ending::loops);
+        }
       }
     }
   }
@@ -43,6 +45,7 @@ class MeshSceneRenderer final : public SceneRenderer {
     for (const Material& material : actors.materials()) {
       const std::vector<Error> skipped = mesh_warnings(Access::data(material));
       warnings.insert(warnings.end(), skipped.begin(), skipped.end());
+      resolve_.added_light = resolve_.added_light || has_mesh_pieces(Access::data(material));
     }
     const double border = 2.0 * padding_.value_or(0);
     const double width = size_.width + border;
@@ -112,23 +115,27 @@ class MeshSceneRenderer final : public SceneRenderer {
   }
 
  private:
-  [[nodiscard]] double duration_of(const MeshFigure& figure) const {
-    return figure.animation < 0 ? 0
-                                : set_.models[figure.model].animations[figure.animation].duration;
+  [[nodiscard]] double duration_of(const FigurePart& part) const {
+    return part.animation < 0 ? 0 : set_.models[part.model].animations[part.animation].duration;
   }
 
   void draw_figure(const SceneWorld& actors, std::size_t index) {
     const MeshFigure& figure = set_.figures[index];
-    MeshPlacement placement = figure.placement;
-    if (figure.animation >= 0) {
-      const double time = actors.actor_time(index);
-      const bool loops = !figure.once && duration_of(figure) > 0;
-      sample_pose(set_.models[figure.model], figure.animation,
-                  loops ? std::fmod(time, duration_of(figure)) : time, pose_);
-      placement.pose = pose_;
+    poses_.resize(std::max(poses_.size(), figure.parts.size()));
+    parts_.clear();
+    for (const FigurePart& part : figure.parts) {
+      std::vector<Mat4>& pose = poses_[parts_.size()];
+      parts_.push_back({meshes_[part.model], part.placement});
+      if (part.animation >= 0) {
+        const double time = actors.actor_time(index);
+        const bool loops = !part.once && duration_of(part) > 0;
+        sample_pose(set_.models[part.model], part.animation,
+                    loops ? std::fmod(time, duration_of(part)) : time, pose);
+        parts_.back().placement.pose = pose;
+      }
     }
-    renderer_->draw(actors.world(), figure.prop ? Actor{} : actors.actor(index),
-                    meshes_[figure.model], placement);
+    renderer_->draw_parts(actors.world(), figure.prop ? Actor{} : actors.actor(index), parts_,
+                          figure.placement);
   }
 
   /// Leaves room for whatever moves its vertices in any frame of the timeline.
@@ -137,6 +144,12 @@ class MeshSceneRenderer final : public SceneRenderer {
     constexpr float spare = (1 - fill) / 2 / fill;  // Beside the model, as a share of its size.
     // Pixels that the model is taken to span, erring on the small side.
     const int unit = std::max(std::min(size_.width, size_.height) / 2, 1);
+    // Pieces fly in shares of the longest side, and room is in shares of the side that it is on.
+    const Bounds bounds = model_bounds(set_.models[0]);
+    const Vec3 size = bounds.max - bounds.min;
+    const float longest = longest_side(bounds);
+    const std::array sides = {std::max({size.x, size.z, longest / 100}),
+                              std::max(size.y, longest / 100)};
     FramingRoom room{};
     for (int step = 0; step < timeline.frames && !padding_; ++step) {
       ACTORFX_TRY(actors.move_to(timeline.time(step)));
@@ -144,12 +157,15 @@ class MeshSceneRenderer final : public SceneRenderer {
       const std::vector<float> values = actors.values(0);
       const Margin travel = material.travel(values.data(), {unit, unit}, 1);
       const Margin margin = material.margin(values.data(), {unit, unit}, 1);
+      const Margin flown = material.piece_travel(values.data(), {unit, unit}, 1);
       for (std::size_t side = 0; side < 4; ++side) {
         const float beyond = std::max(margin[side] / static_cast<float>(unit) - spare, 0.0F);
         room[side] = std::max(room[side], travel[side] / static_cast<float>(unit) + beyond);
+        room[side] = std::max(room[side],
+                              flown[side] / static_cast<float>(unit) * longest / sides[side % 2]);
       }
     }
-    set_.camera = frame_model(set_.models[0], set_.figures[0].animation, aspect,
+    set_.camera = frame_model(set_.models[0], set_.figures[0].parts[0].animation, aspect,
                               {inner.x * fill, inner.y * fill}, room);
     pass_.camera = make_camera(set_.camera);
     Light& light = set_.lights.front();
@@ -192,7 +208,8 @@ class MeshSceneRenderer final : public SceneRenderer {
   std::optional<MeshRenderer> renderer_;
   std::vector<Mesh> meshes_;
   MeshInstance ground_;
-  std::vector<Mat4> pose_;
+  std::vector<MeshPart> parts_;
+  std::vector<std::vector<Mat4>> poses_;
 };
 
 }  // namespace

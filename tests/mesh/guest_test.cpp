@@ -26,6 +26,30 @@ class MeshGuest : public MeshFixture, public testing::WithParamInterface<Context
             wall};
   }
 
+  /// `to_clip` ends the light's projection.
+  Image shoot_with_host_map(const std::vector<MeshInstance>& scene,
+                            const Mat4& to_clip = identity_matrix) {
+    GlContext& context = Access::state(device).context;
+    const RenderTarget map = must(RenderTarget::create(device, {256, 256}, TargetFormat::rgba8));
+    StateGuard host(gl, true);
+    const GlObject depth = must(make_texture(context, host, {256, 256}, texels_depth24, nullptr));
+    map.bind();
+    gl.FramebufferTexture2D(glc::framebuffer, glc::depth_attachment, glc::texture_2d, depth.name(),
+                            0);
+    const float farthest = 1;
+    gl.ClearBufferfv(glc::depth, 0, &farthest);
+    const Camera from_light{look_along({}, pass.light.direction),
+                            multiply(to_clip, to_matrix({.scale = {0.5F, 0.5F, -0.25F}}))};
+    const MeshPass lit =
+        std::exchange(pass, {.size = {256, 256}, .camera = from_light, .depth_only = true});
+    draw(scene);
+    pass = lit;
+    pass.shadow_map = {depth.name(), 256, from_light};
+    Image picture = shoot(scene);
+    pass = lit;
+    return picture;
+  }
+
   const GlApi& gl = Access::state(device).context.gl;
   Actor burning = spawn("effects.dissolve.amount = 0.4\neffects.outline.amount = 1");
   Actor fading = spawn("effects.fade.amount = 0.5");
@@ -123,6 +147,71 @@ TEST_P(MeshGuest, ComesBackFromALostContextTwice) {
   must(test::shared_device(GetParam()).context_restored());
 }
 
+TEST_P(MeshGuest, PrepareLeavesThePictureAloneAndNoLaterFrameCompiles) {
+  add_file("dots.glsl", dots_effect);
+  // Of this test alone, so that no other has made its programs.
+  const std::string text = R"(effects.outline.amount = 0
+    effects.dots = { source = "dots.glsl", size = 0.031 }
+    effects.fade.amount = 0
+    clips.spark.dots.amount = 1)";
+  const Image before = shoot(load_scene());
+  must(renderer.prepare(material_of(text), cube, pass));
+  EXPECT_TRUE(near(target.read_bytes(), before, 0));
+  EXPECT_EQ(count_of(depth_written()), side * side);
+  target.clear({0, 0, 0, 0});
+  must(renderer.prepare(material_of(text), cube, pass));
+  EXPECT_EQ(count_of(depth_written()), 0);
+
+  const auto compiled = device.stats().programs_compiled;
+  const Actor actor = spawn(text);
+  MeshPlacement faint;
+  faint.opacity = 0.5F;
+  shoot({{actor, cube}, {actor, cube, faint}});
+  for (const char* amount : {"dots", "outline", "fade"}) {
+    must(world.set(actor, std::string(amount) + ".amount", 0.5));
+    shoot({{actor, cube}, {actor, cube, faint}});
+    EXPECT_GT(renderer.stats().piece_draws, 0U);
+    EXPECT_EQ(device.stats().programs_compiled, compiled) << amount;
+  }
+}
+
+TEST_P(MeshGuest, BeginTwiceIsAnError) {
+  renderer.begin(pass);
+  renderer.begin(pass);
+  EXPECT_TRUE(test::mentions(test::failure_of(renderer.end()), "begin"));
+  renderer.begin(pass);
+  EXPECT_TRUE(renderer.end());
+}
+
+TEST_P(MeshGuest, ShadowsAreTheSameUnderEveryClipControl) {
+  if (GetParam() != ContextApi::gl33_core || !gl.has_clip_control) {
+    GTEST_SKIP() << "This context has no glClipControl";
+  }
+  constexpr GlEnum lower_left = 0x8CA1;
+  constexpr GlEnum negative_one_to_one = 0x935E;
+  const auto clip_control = reinterpret_cast<void(ACTORFX_GL_CALL*)(GlEnum, GlEnum)>(
+      HeadlessContext::get_proc_address("glClipControl"));
+  // A map that is upside down would dither a pale shadow in another phase.
+  must(world.set(fading, "fade.amount", 0));
+  const std::vector<MeshInstance> scene = load_scene();
+  const Image own = shoot(scene);
+  const Image hosts = shoot_with_host_map(scene);
+  const Mat4 projection = pass.camera.projection;
+  for (const auto& [origin, depth] : {std::pair<GlEnum, GlEnum>(lower_left, glc::zero_to_one),
+                                      {glc::upper_left, negative_one_to_one},
+                                      {glc::upper_left, glc::zero_to_one}}) {
+    Mat4 to_match = identity_matrix;
+    to_match[5] = origin == lower_left ? 1 : -1;
+    to_match[10] = depth == negative_one_to_one ? 1 : 0.5F;
+    to_match[14] = 1 - to_match[10];
+    pass.camera.projection = multiply(to_match, projection);
+    clip_control(origin, depth);
+    EXPECT_TRUE(near(shoot(scene), own, 2)) << origin << " " << depth;
+    EXPECT_TRUE(near(shoot_with_host_map(scene, to_match), hosts, 2)) << origin << " " << depth;
+  }
+  clip_control(lower_left, negative_one_to_one);
+}
+
 TEST_P(MeshGuest, AHostsShadowMapThatItFillsShadesAsItsOwnDoes) {
   // The two maps would dither a pale shadow in different phases.
   must(world.set(fading, "fade.amount", 0));
@@ -132,23 +221,7 @@ TEST_P(MeshGuest, AHostsShadowMapThatItFillsShadesAsItsOwnDoes) {
   pass.light.shadows = false;
   const Image none = shoot(scene);
 
-  GlContext& context = Access::state(device).context;
-  const RenderTarget map = must(RenderTarget::create(device, {256, 256}, TargetFormat::rgba8));
-  StateGuard host(gl, true);
-  const GlObject depth = must(make_texture(context, host, {256, 256}, texels_depth24, nullptr));
-  map.bind();
-  gl.FramebufferTexture2D(glc::framebuffer, glc::depth_attachment, glc::texture_2d, depth.name(),
-                          0);
-  const float farthest = 1;
-  gl.ClearBufferfv(glc::depth, 0, &farthest);
-  const Camera from_light{look_along({}, pass.light.direction),
-                          to_matrix({.scale = {0.5F, 0.5F, -0.25F}})};
-  const MeshPass lit =
-      std::exchange(pass, {.size = {256, 256}, .camera = from_light, .depth_only = true});
-  draw(scene);
-  pass = lit;
-  pass.shadow_map = {depth.name(), 256, from_light};
-  EXPECT_TRUE(near(shoot(scene), own, 2));
+  EXPECT_TRUE(near(shoot_with_host_map(scene), own, 2));
   EXPECT_EQ(renderer.stats().shadow_draws, 0U);
   EXPECT_FALSE(near(none, own, 100));
 }

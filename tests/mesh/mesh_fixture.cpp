@@ -19,7 +19,7 @@ MeshFixture::MeshFixture(ContextApi api)
 
 Material MeshFixture::material_of(const std::string& text) {
   if (!materials_.contains(text)) {
-    materials_[text] = test::material_of(text);
+    materials_[text] = test::material_of(text, files_);
   }
   return materials_[text];
 }

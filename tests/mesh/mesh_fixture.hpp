@@ -31,6 +31,8 @@ class MeshFixture : public testing::Test {
   /// Into whatever is bound. An error, also one of GL, ends the test.
   void draw(const std::vector<MeshInstance>& instances);
   Image shoot(const std::vector<MeshInstance>& instances);
+  /// Gives the materials of this test the file `name`.
+  void add_file(const std::string& name, const std::string& text) { files_.texts[name] = text; }
   /// Where the depth buffer holds something now.
   Mask depth_written();
 
@@ -44,7 +46,39 @@ class MeshFixture : public testing::Test {
 
  private:
   std::map<std::string, Material> materials_;
+  test::Files files_;
 };
+
+/// A user's effect: square pieces that lie where they start, moved by `shift`.
+inline constexpr const char* dots_effect = R"(/* actorfx
+targets = ["sprite", "mesh"]
+[params]
+count = { type = "number", default = 100, range = [0, 16384] }
+size = { type = "number", default = 0.03125 }
+shift = { type = "vec3", range = [-4, 4] }
+tint = { type = "color" }
+additive = { type = "number" }
+shard = { type = "toggle" }
+at_front = { type = "toggle" }
+[pieces]
+count = "target == \"mesh\" ? count : 0"
+*/
+void on_piece(inout Piece q) {
+  q.position += shift;
+  q.right = vec2(size, 0.0);
+  q.down = vec2(0.0, size);
+  q.color *= tint;
+#if shard
+  q.span = vec2(0.01);
+#endif
+#if at_front
+  vec3 front = fx_front(fx_origin(q));
+  q.right *= step(front.y, front.z);
+#endif
+}
+void on_piece_pixel(Piece q, vec2 at, inout Pixel p) {
+  fx_lighten(p, additive);
+})";
 
 Mask mask_of(const Image& image, const std::function<bool(const Rgba&)>& test);
 /// Where alpha is above 0.

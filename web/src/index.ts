@@ -19,6 +19,7 @@ export type {
   Light,
   Mesh,
   MeshInstances,
+  MeshPart,
   MeshPass,
   MeshPlacement,
   MeshStats,
@@ -34,8 +35,8 @@ export type {
   Surface,
   Wrap,
 } from './model.js';
-export { distanceImage, spriteMargin } from './own-renderer.js';
-export type { SpriteMargin } from './own-renderer.js';
+export { distanceImage, localizeValues, spriteMargin } from './own-renderer.js';
+export type { Bounds, SpriteMargin } from './own-renderer.js';
 export { init } from './runtime.js';
 export type { InitOptions } from './runtime.js';
 export { SpriteRenderer } from './sprite-renderer.js';

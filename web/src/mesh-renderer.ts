@@ -29,6 +29,16 @@ export interface MeshPlacement {
   castsShadow?: boolean;
 }
 
+/** One of several meshes that are one actor. Its `transform` leads into the actor's space. */
+export interface MeshPart extends MeshPlacement {
+  mesh: Mesh;
+  /**
+   * Its transform while the actor is at rest, which the actor's bounds and patterns are made from.
+   * Give it for a part that moves, so that they stick to it. By default it rests where it is.
+   */
+  rest?: Mat4;
+}
+
 /** Many actors of one mesh at rest, with the members of MeshPlacement as arrays. */
 export interface MeshInstances {
   actors: Float64Array;
@@ -72,17 +82,29 @@ export interface MeshPass extends Pass {
   pixelRatio?: number;
 }
 
-/** Of the last begin and end. The last three are parts of `drawCalls`. */
+/** Of the last begin and end. The last four are parts of `drawCalls`. */
 export interface MeshStats {
   actors: number;
   drawCalls: number;
   shadowDraws: number;
   outlineDraws: number;
   translucentDraws: number;
+  pieceDraws: number;
 }
 
 function cameraArguments({ view, projection }: Camera): Argument[] {
   return [...matrixArguments(view), ...matrixArguments(projection)];
+}
+
+function placementArguments(placement: MeshPlacement): Argument[] {
+  const { transform, pose, tint = white, opacity = 1, castsShadow = true } = placement;
+  return [
+    checkedIfGiven('pose', pose, Float32Array, pose?.length ?? 0),
+    ...colorArguments(tint),
+    opacity,
+    castsShadow,
+    ...optional(transform && matrixArguments(transform)),
+  ];
 }
 
 function lightArguments(light: Light): Argument[] {
@@ -139,17 +161,33 @@ export class MeshRenderer {
 
   /** Queues a mesh with the values that its actor has now. Actor 0 draws plainly. */
   draw(world: World, actor: Actor, mesh: Mesh, placement: MeshPlacement = {}): void {
-    const { transform, pose, tint = white, opacity = 1, castsShadow = true } = placement;
     this.device.call('meshes_draw', [
       this.pointer.address,
       world.pointer.address,
       actor,
       mesh,
-      checkedIfGiven('pose', pose, Float32Array, pose?.length ?? 0),
-      ...colorArguments(tint),
-      opacity,
-      castsShadow,
-      ...optional(transform && matrixArguments(transform)),
+      ...placementArguments(placement),
+    ]);
+  }
+
+  /** Queues up to 4,096 meshes as one actor, with one set of bounds, one front and one fade. */
+  drawParts(
+    world: World,
+    actor: Actor,
+    parts: readonly MeshPart[],
+    placement: Omit<MeshPlacement, 'pose'> = {},
+  ): void {
+    this.device.call('meshes_draw_parts', [
+      this.pointer.address,
+      world.pointer.address,
+      actor,
+      ...placementArguments(placement),
+      parts.length,
+      ...parts.flatMap((part) => [
+        part.mesh,
+        ...placementArguments(part),
+        ...optional(part.rest && matrixArguments(part.rest)),
+      ]),
     ]);
   }
 
@@ -189,6 +227,7 @@ export class MeshRenderer {
       shadowDraws: out.number(),
       outlineDraws: out.number(),
       translucentDraws: out.number(),
+      pieceDraws: out.number(),
     };
   }
 

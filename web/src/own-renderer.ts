@@ -5,7 +5,7 @@ import { readImage, type Image, type ImageSource } from './image.js';
 import type { Material } from './material.js';
 import { call, checked } from './runtime.js';
 import { frameArguments, type Frame } from './sprite-renderer.js';
-import type { Size } from './value.js';
+import { matrixArguments, type Mat4, type Size, type Vec3 } from './value.js';
 
 /** Texels beyond each side of a sprite's untrimmed frame. */
 export interface SpriteMargin {
@@ -34,6 +34,34 @@ export function spriteMargin(
     texelsPerPixel,
   ]);
   return { left: out.number(), top: out.number(), right: out.number(), bottom: out.number() };
+}
+
+/** A mesh's box at rest, in its object space. */
+export interface Bounds {
+  min: Vec3;
+  max: Vec3;
+}
+
+/**
+ * Turns those of an actor's `values` that its material lists under `in_world` into the actor's own
+ * terms, in place. Call it once after `World.values`. `transform` leads to the world from texels of
+ * a sprite's untrimmed frame, counted from its top left, or from a mesh's object space.
+ */
+export function localizeValues(
+  material: Material,
+  values: Float32Array,
+  transform: Mat4,
+  shape: Size | Bounds,
+): void {
+  const out = call('values_localize', [
+    material.pointer.address,
+    checked('values', values, Float32Array, values.length),
+    ...matrixArguments(transform),
+    ...('min' in shape
+      ? [true, ...[shape.min, shape.max].flatMap(({ x, y, z }) => [x, y, z])]
+      : [false, shape.width, shape.height]),
+  ]);
+  values.set(out.all(() => out.number()));
 }
 
 /**

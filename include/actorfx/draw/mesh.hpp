@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "actorfx/core/model.hpp"
@@ -30,6 +31,16 @@ struct MeshInstance {
   Actor actor;
   Mesh mesh;
   MeshPlacement placement;
+};
+
+/// One of several meshes that are one actor, such as a knight and his sword.
+struct MeshPart {
+  Mesh mesh;
+  /// Its `transform` leads into the actor's space. Its tint and opacity multiply the actor's.
+  MeshPlacement placement;
+  /// Its transform while the actor is at rest, which the actor's bounds and patterns are made from.
+  /// Give it for a part that moves, so that they stick to it. By default it rests where it is.
+  std::optional<Mat4> rest;
 };
 
 }  // namespace actorfx

@@ -66,6 +66,7 @@ struct MeshStats {
   std::size_t shadow_draws = 0;
   std::size_t outline_draws = 0;
   std::size_t translucent_draws = 0;
+  std::size_t piece_draws = 0;
 };
 
 /// Draws actors as lit meshes, against the depth buffer of the bound framebuffer, which the host
@@ -92,6 +93,10 @@ class MeshRenderer {
   /// Queues a mesh with the values that its actor has now. The default Actor draws plainly.
   void draw(const World& world, Actor actor, Mesh mesh, const MeshPlacement& placement = {});
   void draw(const World& world, std::span<const MeshInstance> instances);
+  /// Queues up to 4,096 meshes as one actor, with one set of bounds, one front and one fade. Only
+  /// the parts have poses. `prepare` each of their meshes.
+  void draw_parts(const World& world, Actor actor, std::span<const MeshPart> parts,
+                  const MeshPlacement& placement = {});
   /// Draws the queue into the bound framebuffer. An actor that cannot be drawn (despawned, or with
   /// a pose of the wrong length) is left out, and the first such error is returned.
   Status end();

@@ -26,6 +26,11 @@ inline int component_count(ParamType type) {
   return type <= ParamType::color ? static_cast<int>(type) + 1 : 0;
 }
 
+/// What a parameter is in space, so that a material may give it in the world; see own_terms.hpp.
+enum class ParamKind { angle, lean, direction, offset, point };
+inline constexpr std::array<std::string_view, 5> param_kind_names = {"angle", "lean", "direction",
+                                                                     "offset", "point"};
+
 /// The pixels behind a `noise` or `image` parameter.
 struct TextureData {
   int width = 0;
@@ -55,6 +60,7 @@ struct ParamDef {
   std::string name;
   std::string help;
   ParamType type = ParamType::number;
+  std::optional<ParamKind> kind;
   Setting initial;
   std::optional<Value> pixel_art_value;      ///< The default in pixel art, if another.
   std::optional<NoiseRecipe> initial_noise;  ///< Generated only when a material keeps it.

@@ -152,6 +152,8 @@ void MaterialData::bind_margins() {
     const EffectDef& effect = *instance.effect;
     instance.reach = bind(effect.reach);
     instance.piece_count = bind(effect.pieces.count);
+    const InstanceScope on_mesh{*this, instance, Target::mesh};
+    instance.mesh_piece_count = Formula(effect.pieces.count, variables, std::cref(on_mesh));
     instance.pieces_behind = bind(effect.pieces.behind);
     varying_margins |= std::uint64_t{instance.reach.reads_actor_values()} << i;
     for (std::size_t side = 0; side < instance.margin.size(); ++side) {
@@ -180,6 +182,17 @@ PieceCounts count_pieces(const Instance& instance, const float* values, Size fra
   return {static_cast<int>(all), static_cast<int>(behind)};
 }
 
+int count_mesh_pieces(const Instance& instance, const float* values) {
+  return static_cast<int>(
+      evaluate_on_frame(instance.mesh_piece_count, values, {128, 128}, 1, max_pieces));
+}
+
+bool has_mesh_pieces(const MaterialData& material) {
+  return std::ranges::any_of(material.instances, [](const Instance& instance) {
+    return instance.effect->on_meshes && !instance.effect->pieces.count.empty();
+  });
+}
+
 Margin MaterialData::margin(const float* values, Size frame, float pixel) const {
   Margin sum{};
   for (std::size_t i = instances.size(); i-- > 0;) {
@@ -191,13 +204,20 @@ Margin MaterialData::margin(const float* values, Size frame, float pixel) const 
   return sum;
 }
 
-Margin MaterialData::travel(const float* values, Size frame, float pixel, Margin drawn) const {
+Margin MaterialData::piece_travel(const float* values, Size frame, float pixel) const {
+  Margin most{};
   for (std::size_t i = 0; i < instances.size(); ++i) {
     if (values[i] > 0) {
       const Margin flown = sides_of(instances[i].piece_travel, values, frame, pixel);
-      std::transform(drawn.begin(), drawn.end(), flown.begin(), drawn.begin(), std::ranges::max);
+      std::transform(most.begin(), most.end(), flown.begin(), most.begin(), std::ranges::max);
     }
   }
+  return most;
+}
+
+Margin MaterialData::travel(const float* values, Size frame, float pixel, Margin drawn) const {
+  const Margin flown = piece_travel(values, frame, pixel);
+  std::transform(drawn.begin(), drawn.end(), flown.begin(), drawn.begin(), std::ranges::max);
   for (std::size_t i = 0; i < instances.size(); ++i) {
     if (values[i] > 0) {
       const Margin moved = sides_of(instances[i].travel, values, frame, pixel);

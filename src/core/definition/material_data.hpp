@@ -27,6 +27,7 @@ struct Instance {
   Formula reach;
   Formula piece_count;
   Formula pieces_behind;
+  Formula mesh_piece_count;
 };
 
 /// How many pieces an instance draws for one actor, and how many of those lie behind its body.
@@ -45,6 +46,17 @@ struct Slot {
   int count = 1;
   const ParamDef* def = nullptr;
   bool flashes = false;  ///< The amount of an effect that flashes.
+};
+
+/// A per-actor parameter that is given in the world's coordinates.
+struct WorldParam {
+  std::string name;
+  ParamKind kind = ParamKind::angle;
+  int offset = 0;  ///< As its slot's.
+  int count = 1;
+  /// The range that its effect declares, which holds once it is in the actor's own terms.
+  float min = 0;
+  float max = 1;
 };
 
 /// A phase that runs in this material. One whose rate is 0 for every actor is left out, and is 0.
@@ -76,6 +88,7 @@ struct MaterialData {
   bool pixel_art = false;
   std::vector<Instance> instances;  ///< In drawing order: by `order`, then by name.
   std::vector<Slot> slots;
+  std::vector<WorldParam> in_world;
   std::vector<Phase> phases;
   std::vector<Clip> clips;
   std::vector<float> initial;  ///< A new actor's values.
@@ -118,6 +131,8 @@ struct MaterialData {
   [[nodiscard]] Margin margin(const float* values, Size frame, float pixel) const;
   /// Texels of distance field that the effects which are active in `values` read together.
   [[nodiscard]] float active_reach(const float* values, Size frame, float pixel) const;
+  /// The furthest that any active effect's pieces fly beyond the frame.
+  [[nodiscard]] Margin piece_travel(const float* values, Size frame, float pixel) const;
   /// How far beyond the frame a margin of `drawn` and the pieces end up, once effects have moved
   /// the corners.
   /// A canvas needs it, a quad does not.
@@ -127,6 +142,11 @@ struct MaterialData {
 
 /// For an actor's `values`, on a frame of that size.
 PieceCounts count_pieces(const Instance& instance, const float* values, Size frame);
+
+/// The same on a mesh, whose frame is taken to be 128 texels square.
+int count_mesh_pieces(const Instance& instance, const float* values);
+/// Some effect of the material draws pieces on meshes.
+bool has_mesh_pieces(const MaterialData& material);
 
 /// "flash.color" as positions in `instances` and in that effect's `params`.
 struct ParamRef {

@@ -6,16 +6,48 @@
 #include "core/definition/material_data.hpp"
 #include "core/geometry/distance_field.hpp"
 #include "core/geometry/frame.hpp"
+#include "core/geometry/math3d.hpp"
+#include "core/geometry/own_terms.hpp"
+#include "core/try.hpp"
 
 namespace actorfx {
+namespace {
 
-Result<SpriteMargin> sprite_margin(const Material& material, std::span<const float> values,
-                                   Size frame, float texels_per_pixel) {
-  const detail::MaterialData& data = detail::Access::data(material);
+Status expect_all_values(const detail::MaterialData& data, std::span<const float> values) {
   if (values.size() < static_cast<std::size_t>(data.value_count)) {
     return Error{data.name, 0, "there are fewer values than an actor of this material has",
                  "Give World::values room for as many as it returns"};
   }
+  return {};
+}
+
+Status localize_in(const Material& material, std::span<float> values,
+                   const detail::OwnSpace& space) {
+  const detail::MaterialData& data = detail::Access::data(material);
+  ACTORFX_TRY(expect_all_values(data, values));
+  detail::localize(data, space, values.data());
+  return {};
+}
+
+}  // namespace
+
+Status localize_values(const Material& material, std::span<float> values, const Mat4& transform,
+                       Size frame) {
+  using detail::column;
+  return localize_in(material, values,
+                     detail::sprite_space(column(transform, 0), column(transform, 1),
+                                          column(transform, 3), frame));
+}
+
+Status localize_values(const Material& material, std::span<float> values, const Mat4& transform,
+                       const Bounds& bounds) {
+  return localize_in(material, values, {detail::Target::mesh, transform, bounds});
+}
+
+Result<SpriteMargin> sprite_margin(const Material& material, std::span<const float> values,
+                                   Size frame, float texels_per_pixel) {
+  const detail::MaterialData& data = detail::Access::data(material);
+  ACTORFX_TRY(expect_all_values(data, values));
   const detail::Margin margin = data.margin(values.data(), frame, texels_per_pixel);
   return SpriteMargin{margin[0], margin[1], margin[2], margin[3]};
 }

@@ -1,9 +1,12 @@
 #include "draw/mesh/mesh_batcher.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "core/geometry/math3d.hpp"
+#include "core/geometry/own_terms.hpp"
+#include "core/limits.hpp"
 #include "core/try.hpp"
 
 namespace actorfx::detail {
@@ -28,6 +31,14 @@ void write_affine(const Mat4& m, void* out) {
           "Give one matrix for each of Model::joints, as sample_pose does"};
 }
 
+[[gnu::cold]] Error not_finite_placement_error() {
+  return {"", 0, "a mesh's placement holds NaN or infinity", "Give finite numbers"};
+}
+
+bool fits_pose(const MeshPlacement& placement, const MeshGeometry& geometry) {
+  return placement.pose.empty() || placement.pose.size() == geometry.rest_pose.size();
+}
+
 bool is_finite_placement(const MeshPlacement& placement) {
   const Color& tint = placement.tint;
   const Mat4& m = placement.transform;
@@ -36,6 +47,67 @@ bool is_finite_placement(const MeshPlacement& placement) {
     sums[i] += (m[i] + m[4 + i]) + (m[8 + i] + m[12 + i]);
   }
   return std::isfinite((sums[0] + sums[1]) + (sums[2] + sums[3]) + placement.opacity);
+}
+
+bool is_veiled(InstanceSet active, const Traits& traits, const MeshPlacement& placement) {
+  return (active & traits.blends & ~traits.cuts) != 0 || placement.opacity < 1 ||
+         placement.tint.a < 1;
+}
+
+const Mat4& rest_of(const MeshPart& part) {
+  return part.rest ? *part.rest : part.placement.transform;
+}
+
+/// In the actor's units. Under an uneven scale it is an estimate.
+double area_of(const MeshPart& part, const MeshGeometry& geometry) {
+  const Mat4& rest = rest_of(part);
+  const auto face = [&](std::size_t a, std::size_t b) {
+    return double{length(column(rest, a))} * length(column(rest, b));
+  };
+  const double longest = longest_side(geometry.bounds);
+  return geometry.area * longest * longest * (face(0, 1) + face(1, 2) + face(2, 0)) / 3;
+}
+
+/// From a part's MeshVertex::rest_position to that of an actor with these bounds.
+Mat4 to_actor_rest(const MeshPart& part, const MeshGeometry& geometry, const Bounds& whole) {
+  const float own = longest_side(geometry.bounds);
+  const float shrink = 1 / longest_side(whole);
+  return multiply(to_matrix({.position = whole.min * -shrink, .scale = {shrink, shrink, shrink}}),
+                  multiply(rest_of(part),
+                           to_matrix({.position = geometry.bounds.min, .scale = {own, own, own}})));
+}
+
+MeshPlacement place_within(const MeshPlacement& part, const MeshPlacement& actor) {
+  const Color& a = part.tint;
+  const Color& b = actor.tint;
+  const auto share = [](float level) { return std::clamp(level, 0.0F, 1.0F); };
+  return {multiply(actor.transform, part.transform),
+          part.pose,
+          {a.r * b.r, a.g * b.g, a.b * b.b, share(a.a) * share(b.a)},
+          share(part.opacity) * share(actor.opacity),
+          part.casts_shadow && actor.casts_shadow};
+}
+
+Status check_mesh_parts(std::span<const MeshPart> parts,
+                        std::span<const MeshGeometry* const> geometries,
+                        const MeshPlacement& placement) {
+  if (parts.size() > max_parts) {
+    return Error{"", 0, "an actor has more than 4,096 parts", "Merge some of its meshes"};
+  }
+  if (!placement.pose.empty()) {
+    return Error{"", 0, "an actor of several meshes has a pose", "Give each part its own instead"};
+  }
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const MeshPlacement& own = parts[i].placement;
+    if (!fits_pose(own, *geometries[i])) {
+      return pose_length_error(own.pose.size(), geometries[i]->rest_pose.size());
+    }
+    if (!is_finite_placement(place_within(own, placement)) ||
+        !is_finite_placement({rest_of(parts[i])})) {
+      return not_finite_placement_error();
+    }
+  }
+  return {};
 }
 
 /// The cells that a box in view space may touch.
@@ -74,6 +146,7 @@ void MeshBatcher::begin(const Camera& camera, const Mat4* light, bool all_active
   rest_poses_.clear();
   translucent_.clear();
   runs_.clear();
+  further_parts_ = 0;
   extras_.truncate();
   records_.truncate();
 }
@@ -91,8 +164,10 @@ void MeshBatcher::choose_group(GroupKey key, Mesh mesh, const Material& material
              .cover = cover,
              .mirrored = mirrored,
              .plan = &plan,
-             .records = std::move(group.records)};
+             .records = std::move(group.records),
+             .piece_runs = std::move(group.piece_runs)};
     group.records.truncate();
+    group.piece_runs.truncate();
   }
   last_key_ = key;
   last_group_ = place->second;
@@ -115,10 +190,55 @@ std::uint32_t MeshBatcher::add_pose(const MeshGeometry& geometry, std::span<cons
   return texel;
 }
 
-std::uint32_t MeshBatcher::add_block(const EffectPlan& plan, const ActorValues& actor) {
+/// Returns its texel.
+template <class Texels>
+std::uint32_t MeshBatcher::add_extra(const Texels& texels) {
+  static_assert(sizeof(texels) % 16 == 0);
+  const auto texel = static_cast<std::uint32_t>(extras_.size() / 4);
+  std::memcpy(extras_.append(sizeof(texels) / 4), &texels, sizeof(texels));
+  return texel;
+}
+
+/// False for a stale handle.
+inline bool MeshBatcher::read_actor(const World& world, Actor actor, ActorValues& values) {
+  const WorldState& state = Access::state(world);
+  values = {&plain_, &Access::data(plain_)};
+  values_.reset();  // The world may have changed since the last actor was added.
+  return actor == Actor{} || (all_active_ ? values_.read_all(state, actor, values)
+                                          : values_.read(state, actor, values));
+}
+
+/// For an actor that is active, or in a debug view.
+void MeshBatcher::add_block(ActorEffects& effects, const Mat4& transform, const Bounds& bounds) {
+  const EffectPlan& plan = *effects.plan;
+  ActorValues& actor = effects.values;
+  actor.active = all_active_ ? plan.traits.applies : effects.active;
+  if (actor.active == 0) {
+    return;
+  }
+  if (!actor.data->in_world.empty()) {
+    actor.values =
+        localized(*actor.data, {Target::mesh, transform, bounds}, actor.values, own_values_);
+  }
   const std::size_t first = extras_.size();
   plan.add_block(actor, extras_, [](std::uint32_t* out) { return out; });
-  return static_cast<std::uint32_t>(first / 4 + 1);
+  effects.block = static_cast<std::uint32_t>(first / 4 + 1);
+}
+
+/// To the group of the last record.
+void MeshBatcher::add_pieces(const ActorEffects& effects, const MeshRecord& record) {
+  // A copy, because the records of translucent actors move when they are sorted.
+  const std::uint32_t texel = add_extra(record);
+  for (InstanceSet left = effects.active & effects.plan->traits.has_pieces; left != 0;
+       left &= left - 1) {
+    const auto owner = static_cast<std::uint32_t>(std::countr_zero(left));
+    const auto count = static_cast<std::uint32_t>(
+        count_mesh_pieces(effects.values.data->instances[owner], effects.values.values));
+    for (std::uint32_t first = 0; first < count; first += PieceRunRecord::most_pieces) {
+      *groups_[last_group_].piece_runs.append() = {
+          texel, owner, first, std::min<std::uint32_t>(count - first, PieceRunRecord::most_pieces)};
+    }
+  }
 }
 
 void MeshBatcher::add_bounds(const MeshGroup& group, const MeshPlacement& placement) {
@@ -150,54 +270,137 @@ void MeshBatcher::add_bounds(const MeshGroup& group, const MeshPlacement& placem
   }
 }
 
-Status MeshBatcher::add(const World& world, Actor actor, Mesh mesh, const MeshGeometry& geometry,
-                        const MeshPlacement& placement) {
-  const WorldState& state = Access::state(world);
-  ActorValues read{&plain_, &Access::data(plain_)};
-  values_.reset();  // The world may have changed since the last actor was added.
-  if (actor != Actor{} &&
-      !(all_active_ ? values_.read_all(state, actor, read) : values_.read(state, actor, read))) {
-    return stale_actor_error();
-  }
-  if (!placement.pose.empty() && placement.pose.size() != geometry.rest_pose.size()) {
-    return pose_length_error(placement.pose.size(), geometry.rest_pose.size());
-  }
-  if (!is_finite_placement(placement)) {
-    return Error{"", 0, "a mesh's placement holds NaN or infinity", "Give finite numbers"};
-  }
-
-  const Result<EffectPlan>& plan = plans_.of(*read.material);
-  ACTORFX_TRY(plan);
-  const Traits& traits = plan->traits;
-  const InstanceSet active = read.active & traits.applies;
-  read.active = all_active_ ? traits.applies : active;
-
-  const Color tint = placement.tint;
-  MeshCover cover =
-      (active & traits.blends) != 0 || geometry.blends ? MeshCover::ragged : MeshCover::opaque;
-  if ((active & traits.blends & ~traits.cuts) != 0 || placement.opacity < 1 || tint.a < 1) {
+[[gnu::always_inline]] inline MeshRecord& MeshBatcher::add_record(const ActorEffects& effects,
+                                                                  Mesh mesh,
+                                                                  const MeshGeometry& geometry,
+                                                                  const MeshPlacement& placement) {
+  const Traits& traits = effects.plan->traits;
+  MeshCover cover = (effects.active & traits.blends) != 0 || geometry.blends ? MeshCover::ragged
+                                                                             : MeshCover::opaque;
+  if (is_veiled(effects.active, traits, placement)) {
     cover = MeshCover::veiled;
   }
-  const GroupKey key{&geometry, read.data, cover, determinant(placement.transform) < 0};
+  const GroupKey key{&geometry, effects.values.data, cover, determinant(placement.transform) < 0};
   if (key != last_key_) [[unlikely]] {
-    choose_group(key, mesh, *read.material, *plan);
+    choose_group(key, mesh, *effects.values.material, *effects.plan);
   }
   MeshGroup& group = groups_[last_group_];
-  group.active |= active;
+  group.active |= effects.active;
   group.casts_shadows |= placement.casts_shadow;
   if (light_ || cover != MeshCover::opaque) {
     add_bounds(group, placement);
   }
 
+  const Color tint = placement.tint;
   MeshRecord& record = *group.records.append();
   write_affine(placement.transform, &record.transform);
   record.tint = {std::max(tint.r, 0.0F), std::max(tint.g, 0.0F), std::max(tint.b, 0.0F),
                  std::clamp(tint.a, 0.0F, 1.0F)};
   record.opacity = std::clamp(placement.opacity, 0.0F, 1.0F);
-  record.casts_shadow = placement.casts_shadow ? 1 : 0;
+  record.shadow_and_part = placement.casts_shadow ? 1 : 0;
   record.pose = geometry.rest_pose.empty() ? 0 : add_pose(geometry, placement.pose);
-  record.block = read.active == 0 ? 0 : add_block(*plan, read);
+  record.block = effects.block;
+  return record;
+}
+
+Status MeshBatcher::add(const World& world, Actor actor, Mesh mesh, const MeshGeometry& geometry,
+                        const MeshPlacement& placement) {
+  ActorEffects effects;
+  if (!read_actor(world, actor, effects.values)) {
+    return stale_actor_error();
+  }
+  if (!fits_pose(placement, geometry)) {
+    return pose_length_error(placement.pose.size(), geometry.rest_pose.size());
+  }
+  if (!is_finite_placement(placement)) {
+    return not_finite_placement_error();
+  }
+  const Result<EffectPlan>& plan = plans_.of(*effects.values.material);
+  ACTORFX_TRY(plan);
+  effects.plan = &*plan;
+  effects.active = effects.values.active & plan->traits.applies;
+  if (effects.active != 0 || all_active_) {
+    add_block(effects, placement.transform, geometry.bounds);
+  }
+  const MeshRecord& record = add_record(effects, mesh, geometry, placement);
+  if ((effects.active & plan->traits.has_pieces) != 0) {
+    add_pieces(effects, record);
+  }
   return {};
+}
+
+Status MeshBatcher::add_parts(const World& world, Actor actor, std::span<const MeshPart> parts,
+                              std::span<const MeshGeometry* const> geometries,
+                              const MeshPlacement& placement) {
+  ActorEffects effects;
+  if (!read_actor(world, actor, effects.values)) {
+    return stale_actor_error();
+  }
+  ACTORFX_TRY(check_mesh_parts(parts, geometries, placement));
+  const Result<EffectPlan>& plan = plans_.of(*effects.values.material);
+  ACTORFX_TRY(plan);
+  effects.plan = &*plan;
+  effects.active = effects.values.active & plan->traits.applies;
+
+  Bounds bounds = empty_bounds;
+  double area = 0;
+  if (!parts.empty() && (effects.active != 0 || all_active_)) {
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      include(bounds, geometries[i]->bounds, rest_of(parts[i]));
+      area += area_of(parts[i], *geometries[i]);
+    }
+    add_block(effects, placement.transform, bounds);
+  }
+  const std::size_t first_item = translucent_.size();
+  double area_before = 0;
+  const auto share_so_far = [&] { return area > 0 ? static_cast<float>(area_before / area) : 0; };
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const MeshPart& part = parts[i];
+    MeshRecord& record =
+        add_record(effects, part.mesh, *geometries[i], place_within(part.placement, placement));
+    further_parts_ += i > 0 ? 1 : 0;
+    if (effects.block == 0) {
+      continue;
+    }
+    PartRecord within{bounds.min, share_so_far(), bounds.max - bounds.min};
+    area_before += area_of(part, *geometries[i]);
+    within.area_to = share_so_far();
+    write_affine(part.placement.transform, &within.to_actor);
+    write_affine(placement.transform, &within.actor_to_world);
+    write_affine(to_actor_rest(part, *geometries[i], bounds), &within.to_rest);
+    record.shadow_and_part |= (add_extra(within) + 1) << 1U;
+    if ((effects.active & plan->traits.has_pieces) != 0) {
+      add_pieces(effects, record);
+    }
+  }
+  if (parts.size() > 1 && is_veiled(effects.active, plan->traits, placement)) {
+    veil_together(first_item);
+  }
+  return {};
+}
+
+/// Makes the translucent items from `first_item` on sort as one, behind copies that give their
+/// depth.
+void MeshBatcher::veil_together(std::size_t first_item) {
+  const std::span items = std::span(translucent_).subspan(first_item);
+  // In one order for all actors, so that their parts can share runs.
+  std::ranges::sort(items, {},
+                    [](const Translucent& item) { return std::pair(item.group, item.record); });
+  Translucent whole = items.front();
+  for (const Translucent& item : items) {
+    whole.depth = std::max(whole.depth, item.depth);
+    whole.cells = {std::min(whole.cells[0], item.cells[0]), std::min(whole.cells[1], item.cells[1]),
+                   std::max(whole.cells[2], item.cells[2]),
+                   std::max(whole.cells[3], item.cells[3])};
+  }
+  const std::size_t end = translucent_.size();
+  for (std::size_t i = first_item; i < end; ++i) {
+    Translucent item{whole.depth, translucent_[i].group, translucent_[i].record, whole.cells};
+    translucent_[i] = item;
+    translucent_[i].depth_only = true;
+    item.after_depth = true;
+    translucent_.push_back(item);
+  }
 }
 
 /// An actor joins its group's latest run unless something that it covers is drawn after that.
@@ -206,7 +409,7 @@ void MeshBatcher::form_runs() {
                    [](const Translucent& a, const Translucent& b) { return a.depth > b.depth; });
   // Runs are counted from 1 here, so that 0 is none.
   std::array<std::array<std::size_t, overlap_cells>, overlap_cells> on_top{};
-  std::vector<std::size_t> latest(group_count_);
+  std::vector<std::size_t> latest(2 * group_count_);
   for (Translucent& item : translucent_) {
     const auto for_each_cell = [&](auto visit) {
       for (int y = item.cells[1]; y <= item.cells[3]; ++y) {
@@ -219,10 +422,12 @@ void MeshBatcher::form_runs() {
     for_each_cell([&](std::size_t run) { beneath = std::max(beneath, run); });
     const MeshGroup& group = groups_[item.group];
     // The depth of all of a veiled run's primitives is drawn before any of their colour.
-    const bool may_overlap = group.cover != MeshCover::veiled || group.geometry->parts.size() == 1;
-    std::size_t& run = latest[item.group];
+    const bool may_overlap = item.depth_only || item.after_depth ||
+                             group.cover != MeshCover::veiled ||
+                             group.geometry->primitives.size() == 1;
+    std::size_t& run = latest[2 * item.group + (item.depth_only ? 1 : 0)];
     if (run == 0 || run < beneath || (run == beneath && !may_overlap)) {
-      runs_.push_back({item.group});
+      runs_.push_back({.group = item.group, .depth_only = item.depth_only});
       run = runs_.size();
     }
     for_each_cell([&](std::size_t& top) { top = run; });
@@ -230,27 +435,46 @@ void MeshBatcher::form_runs() {
   }
 }
 
-void MeshBatcher::finish() {
-  is_sorted_ = group_count_ == 1 && translucent_.empty();
-  for (std::size_t index = 0; index < group_count_ && !is_sorted_; ++index) {
-    MeshGroup& group = groups_[index];
-    group.first = records_.size();
-    MeshRecord* out = records_.append(group.records.size());
-    if (group.cover == MeshCover::opaque) {
-      std::copy_n(&group.records[0], group.records.size(), out);
+/// Puts the records of translucent actors in the order of their runs.
+void MeshBatcher::fill_runs() {
+  for (const Translucent& item : translucent_) {
+    ++runs_[item.run].count;
+  }
+  std::vector<std::size_t> placed(group_count_);
+  for (MeshRun& run : runs_) {
+    const std::size_t count = std::exchange(run.count, 0);
+    if (run.depth_only) {
+      run.first = records_.size();
+      records_.append(count);
+    } else {
+      run.first = groups_[run.group].first + placed[run.group];
+      placed[run.group] += count;
     }
   }
-  if (translucent_.empty()) {
-    return;
-  }
-  form_runs();
-  std::vector<std::size_t> placed(group_count_);
   for (const Translucent& item : translucent_) {
-    const MeshGroup& group = groups_[item.group];
-    const std::size_t record = group.first + placed[item.group]++;
-    records_[record] = group.records[item.record];
     MeshRun& run = runs_[item.run];
-    run.first = run.count++ == 0 ? record : run.first;
+    records_[run.first + run.count++] = groups_[item.group].records[item.record];
+  }
+}
+
+void MeshBatcher::finish() {
+  is_sorted_ = group_count_ == 1 && translucent_.empty();
+  for (MeshGroup& group : std::span(groups_).first(group_count_)) {
+    if (const std::span<const std::byte> runs = group.piece_runs.bytes(); !runs.empty()) {
+      group.first_piece_run = extras_.size() / 4;
+      std::memcpy(extras_.append(runs.size() / 4), runs.data(), runs.size());
+    }
+    if (!is_sorted_) {
+      group.first = records_.size();
+      MeshRecord* out = records_.append(group.records.size());
+      if (group.cover == MeshCover::opaque) {
+        std::copy_n(&group.records[0], group.records.size(), out);
+      }
+    }
+  }
+  if (!translucent_.empty()) {
+    form_runs();
+    fill_runs();
   }
 }
 

@@ -9,6 +9,7 @@
 #include "draw/effect_plan.hpp"
 #include "draw/growing_array.hpp"
 #include "draw/mesh/mesh_geometry.hpp"
+#include "draw/mesh/mesh_records.hpp"
 
 namespace actorfx::detail {
 
@@ -19,17 +20,6 @@ enum class MeshCover {
   /// Translucent as a whole, as under a fade. Only the surface nearest the camera shows.
   veiled
 };
-
-/// What a mesh's vertex shader reads of one actor, in texels of four 32-bit words.
-struct MeshRecord {
-  std::array<float, 12> transform{};  ///< Four columns of three.
-  Color tint;
-  float opacity = 1;
-  std::uint32_t casts_shadow = 0;
-  std::uint32_t pose = 0;   ///< A texel of the extras: three for each joint.
-  std::uint32_t block = 0;  ///< 1 more than the texel of its value block there, or 0 while idle.
-};
-inline constexpr int mesh_record_texels = sizeof(MeshRecord) / 16;
 
 /// Actors that one instanced draw can take.
 struct MeshGroup {
@@ -45,6 +35,8 @@ struct MeshGroup {
 
   GrowingArray<MeshRecord> records;
   std::size_t first = 0;  ///< After finish: its first record among all groups'.
+  GrowingArray<PieceRunRecord> piece_runs;
+  std::size_t first_piece_run = 0;  ///< After finish: a texel of the extras.
 };
 
 /// Translucent actors of one group that are next to be drawn.
@@ -52,6 +44,8 @@ struct MeshRun {
   std::size_t group = 0;
   std::size_t first = 0;  ///< Record.
   std::size_t count = 0;
+  /// For the parts of veiled actors, which all give their depth before any gives its colour.
+  bool depth_only = false;
 };
 
 /// Sorts one pass's actors into groups and packs their data. It makes no GL call.
@@ -64,10 +58,13 @@ class MeshBatcher {
   void begin(const Camera& camera, const Mat4* light, bool all_active);
   Status add(const World& world, Actor actor, Mesh mesh, const MeshGeometry& geometry,
              const MeshPlacement& placement);
+  /// `geometries` has that of each part's mesh.
+  Status add_parts(const World& world, Actor actor, std::span<const MeshPart> parts,
+                   std::span<const MeshGeometry* const> geometries, const MeshPlacement& placement);
   /// Needs at least one actor.
   void finish();
 
-  /// Poses and value blocks.
+  /// Poses, value blocks, parts and runs of pieces.
   [[nodiscard]] std::span<const std::byte> extras() const { return extras_.bytes(); }
   /// Those of all groups, in their order.
   [[nodiscard]] std::span<const std::byte> records() const {
@@ -77,6 +74,8 @@ class MeshBatcher {
   /// Back to front, wherever two overlap on the screen.
   [[nodiscard]] const std::vector<MeshRun>& runs() const { return runs_; }
   [[nodiscard]] const Bounds& caster_bounds() const { return caster_bounds_; }
+  /// The records that belong to the second or a later part of an actor.
+  [[nodiscard]] std::size_t further_parts() const { return further_parts_; }
 
  private:
   using GroupKey = std::tuple<const MeshGeometry*, const MaterialData*, MeshCover, bool>;
@@ -86,13 +85,30 @@ class MeshBatcher {
     std::size_t record = 0;
     std::array<int, 4> cells{};  ///< Of a coarse grid over the screen: left, bottom, right, top.
     std::size_t run = 0;
+    bool depth_only = false;   ///< As MeshRun's.
+    bool after_depth = false;  ///< Such an item of its own comes before it.
+  };
+  /// What all meshes of one actor share.
+  struct ActorEffects {
+    ActorValues values;
+    const EffectPlan* plan = nullptr;
+    InstanceSet active = 0;
+    std::uint32_t block = 0;  ///< As MeshRecord's.
   };
 
   void choose_group(GroupKey key, Mesh mesh, const Material& material, const EffectPlan& plan);
   std::uint32_t add_pose(const MeshGeometry& geometry, std::span<const Mat4> pose);
-  std::uint32_t add_block(const EffectPlan& plan, const ActorValues& actor);
+  bool read_actor(const World& world, Actor actor, ActorValues& values);
+  void add_block(ActorEffects& effects, const Mat4& transform, const Bounds& bounds);
+  MeshRecord& add_record(const ActorEffects& effects, Mesh mesh, const MeshGeometry& geometry,
+                         const MeshPlacement& placement);
+  void add_pieces(const ActorEffects& effects, const MeshRecord& record);
+  template <class Texels>
+  std::uint32_t add_extra(const Texels& texels);
+  void veil_together(std::size_t first_item);
   void add_bounds(const MeshGroup& group, const MeshPlacement& placement);
   void form_runs();
+  void fill_runs();
 
   EffectPlans& plans_;
   bool all_active_ = false;
@@ -110,7 +126,9 @@ class MeshBatcher {
 
   std::vector<Translucent> translucent_;
   std::vector<MeshRun> runs_;
+  std::size_t further_parts_ = 0;
   ValueReader values_;
+  std::vector<float> own_values_;       ///< Of the last actor that had some in the world's terms.
   GrowingArray<std::uint32_t> extras_;  ///< In whole texels.
   GrowingArray<MeshRecord> records_;
   bool is_sorted_ = false;  ///< There is one group and it is opaque, so nothing was copied.

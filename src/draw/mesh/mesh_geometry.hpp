@@ -24,21 +24,35 @@ struct MeshVertex {
 };
 inline constexpr std::array<int, 9> mesh_attribute_widths = {3, 3, 2, 4, 4, 4, 3, 3, 3};
 
-struct MeshPartGeometry {
+/// Points of a mesh's surface from which pieces start; see piece_places.hpp.
+inline constexpr int piece_place_count = 8192;
+
+struct PrimitiveGeometry {
+  /// Of the triangle whose indices begin at `first`, in the units of `area`.
+  [[nodiscard]] double triangle_area(std::size_t first) const;
+
   std::vector<MeshVertex> vertices;
   std::vector<std::uint32_t> indices;
   Surface surface;
   bool skinned = false;
+  double area = 0;  ///< At rest, in squares of the mesh's longest side.
+  /// Its share of the mesh's piece places.
+  int first_place = 0;
+  int end_place = 0;
 };
+
+/// Never 0, so that it can divide.
+float longest_side(const Bounds& bounds);
 
 /// A checked model, with all that was missing filled in.
 struct MeshGeometry {
   explicit MeshGeometry(const Model& model);
 
-  std::vector<MeshPartGeometry> parts;
-  bool blends = false;  ///< Some part has AlphaMode::blend.
+  std::vector<PrimitiveGeometry> primitives;
+  bool blends = false;  ///< Some primitive has AlphaMode::blend.
   std::vector<Mat4> rest_pose;
-  Bounds bounds;  ///< At rest.
+  Bounds bounds;    ///< At rest.
+  double area = 0;  ///< The sum of the primitives'.
   /// Of the vertices that each joint moves, before it does; and of those that none moves.
   std::vector<Bounds> joint_bounds;
   Bounds rigid_bounds;

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "core/geometry/own_terms.hpp"
 #include "core/try.hpp"
 #include "draw/sprite/placing.hpp"
 
@@ -255,10 +256,15 @@ void SpriteQueue::add_pieces(const Picture& picture, const ActorValues& actor,
 }
 
 /// Adds a sprite that may be active, or flattened, or both.
-void SpriteQueue::add_picture(const Picture& picture, const ActorValues& actor, const Affine& map,
+void SpriteQueue::add_picture(const Picture& picture, ActorValues& actor, const Affine& map,
                               const Placement& placement) {
   const bool active = actor.active != 0 || options_.all_active;
   const Traits* traits = active ? &effects_.plan->traits : nullptr;
+  if (active && !actor.data->in_world.empty()) [[unlikely]] {
+    const OwnSpace space = sprite_space({map.right.x, map.right.y, 0}, {map.down.x, map.down.y, 0},
+                                        {map.origin.x, map.origin.y, 0}, picture.size);
+    actor.values = localized(*actor.data, space, actor.values, own_values_);
+  }
   int padding = 0;
   if (active && (actor.active & (traits->has_margin | traits->reads_distance)) != 0) {
     measure(picture, actor, map);

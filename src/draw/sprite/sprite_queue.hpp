@@ -119,7 +119,7 @@ class SpriteQueue {
   std::uint32_t write_style(const Color& tint, float opacity, float z);
   void add_within_frame(const KnownFrame& known, const ActorValues* actor, const Affine& map,
                         const Placement& placement);
-  void add_picture(const Picture& picture, const ActorValues& actor, const Affine& map,
+  void add_picture(const Picture& picture, ActorValues& actor, const Affine& map,
                    const Placement& placement);
   void measure(const Picture& picture, const ActorValues& actor, const Affine& map);
   Result<std::uint32_t> request_offscreen(const Picture& picture, const ActorValues& actor,
@@ -139,6 +139,7 @@ class SpriteQueue {
   QueueOptions options_;
   const Material plain_;
   ValueReader reader_;
+  std::vector<float> own_values_;  ///< Of the last actor that had some in the world's terms.
   BatchEffects effects_;  ///< Of the last active actor.
   const MaterialData* effects_data_ = nullptr;
   Extent extent_;

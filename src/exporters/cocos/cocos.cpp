@@ -176,6 +176,12 @@ void add_runtime(Export& exported, Target target) {
 Result<Export> export_cocos(const Material& material, Target target) {
   ACTORFX_TAKE(const CocosPlan plan, plan_cocos(Access::data(material), target));
   Export exported{.warnings = plan.warnings};
+  for (const WorldParam& param : Access::data(material).in_world) {
+    exported.warnings.push_back(
+        {material.name(), 0,
+         "Cocos takes " + quote(param.name) + " in the actor's own terms, not the world's",
+         "List it under per_actor instead of in_world, and convert it in your code"});
+  }
   add_material(exported, plan);
   add_runtime(exported, target);
   return exported;

@@ -1,8 +1,8 @@
-// The surface, its light and the fragment `main` of a mesh.
+// The light and the fragment `main` of a mesh.
 
-uniform sampler2D fx_base_image;
-uniform sampler2D fx_emission_image;
+#if FX_SHADOWED
 uniform highp sampler2DShadow fx_shadow_map;
+#endif
 uniform mat4 fx_to_shadow;
 uniform vec4 fx_light[4];
 #define fx_to_light fx_light[0].xyz
@@ -13,26 +13,6 @@ uniform vec4 fx_light[4];
 #define fx_ambient_below fx_light[3].rgb
 
 out vec4 fx_result;
-
-vec4 fx_image(highp vec2 uv) {
-  vec4 texel = fx_color;
-#if FX_IMAGE
-  texel *= texture(fx_base_image, uv);
-#endif
-  texel.a = fx_surface_blends > 0.0 ? clamp(texel.a, 0.0, 1.0) : step(fx_cutoff, texel.a);
-#if FX_EFFECTS
-  texel.a *= fx_actor.w;
-#endif
-  return texel;
-}
-
-vec3 fx_emission(highp vec2 uv) {
-#if FX_EMISSION_IMAGE
-  return fx_surface_emission * texture(fx_emission_image, uv).rgb;
-#else
-  return fx_surface_emission;
-#endif
-}
 
 #if FX_SHADOWED
 // A tent over 6x6 texels. Each lookup blends two texels each way, so nine of them do.
@@ -69,8 +49,8 @@ vec3 fx_lighting(vec3 normal, float towards_camera) {
   return fx_light_color * direct + ambient * (0.7 + 0.3 * towards_camera);
 }
 
-vec4 fx_shade(Pixel p, vec3 normal, float alpha) {
-  vec3 light = mix(vec3(1.0), fx_lighting(normal, abs(dot(p.normal, p.view))), fx_surface_lit);
+vec4 fx_shade(Pixel p, vec3 normal, float alpha, float lit) {
+  vec3 light = mix(vec3(1.0), fx_lighting(normal, abs(dot(p.normal, p.view))), lit);
   float coverage = 1.0;
 #if FX_EFFECTS
   // The inside darkens as the cut begins, so that a double-sided leaf does not jump.
@@ -91,11 +71,37 @@ float fx_dither() {
   return (float(8 * (apart & 1) + 4 * (at.y & 1) + (apart & 2) + ((at.y >> 1) & 1)) + 0.5) / 16.0;
 }
 
+vec3 fx_towards_camera() {
+  vec3 seen = (fx_to_view * vec4(fx_world_position, 1.0)).xyz;
+  return fx_to_clip[2][3] == 0.0 ? vec3(0.0, 0.0, 1.0) : -normalize(seen);
+}
+
+#if FX_PIECES
+void main() {
+  fx_set_up();
+  fx_load_values(true);
+  fx_piece_owner = fx_piece_span.z;
+  fx_piece = Piece(fx_piece_place.w, fx_uv, fx_rest_position, fx_piece_place.xyz, fx_piece_axes.xy,
+                   fx_piece_axes.zw, fx_piece_color, fx_piece_span.xy, fx_piece_data);
+  vec3 view = fx_towards_camera();
+  vec3 normal = normalize(fx_world_normal);
+  normal = dot(mat3(fx_to_view) * normal, view) < 0.0 ? -normal : normal;
+  Pixel p = fx_mesh_piece_pixel(fx_piece_at, fx_rest_normal, mat3(fx_to_view) * normal, view);
+
+  float alpha = clamp(p.alpha, 0.0, 1.0) * fx_actor.x;
+  float covering = 1.0 - clamp(fx_additive, 0.0, 1.0);
+  bool solid = alpha * covering > fx_layer.y;
+  if (!(alpha > 0.0) || solid != (fx_layer.w > 0.0)) {
+    discard;
+  }
+  fx_result = fx_shade(p, normal, alpha, fx_piece.span.x > 0.0 ? fx_surface_lit : 0.0);
+  fx_result.a *= solid ? 1.0 : covering;
+}
+#else
 void main() {
   bool back = !gl_FrontFacing && FX_HULL == 0;
   vec3 normal = normalize(back ? -fx_world_normal : fx_world_normal);
-  vec3 seen = (fx_to_view * vec4(fx_world_position, 1.0)).xyz;
-  vec3 view = fx_to_clip[2][3] == 0.0 ? vec3(0.0, 0.0, 1.0) : -normalize(seen);
+  vec3 view = fx_towards_camera();
   vec3 seen_normal = mat3(fx_to_view) * fx_world_normal;
 
   fx_set_up();
@@ -128,7 +134,7 @@ void main() {
   fx_result = fx_view_color(p);
 #elif !FX_DEPTH
   if (kept) {
-    fx_result = fx_shade(p, normal, alpha);
+    fx_result = fx_shade(p, normal, alpha, fx_surface_lit);
   }
 #endif
 #if FX_DISCARDS
@@ -137,3 +143,4 @@ void main() {
   }
 #endif
 }
+#endif

@@ -10,10 +10,10 @@ namespace {
 constexpr float solid_alpha = 0.998F;
 constexpr float largest_half_float = 65504;
 
-bool is_ragged(const MeshGroup& group, std::size_t part) {
+bool is_ragged(const MeshGroup& group, std::size_t primitive) {
   return group.cover == MeshCover::ragged &&
          ((group.active & group.plan->traits.blends) != 0 ||
-          group.geometry->parts[part].surface.alpha_mode == AlphaMode::blend);
+          group.geometry->primitives[primitive].surface.alpha_mode == AlphaMode::blend);
 }
 
 bool has_hull(const MeshGroup& group) {
@@ -31,8 +31,9 @@ void set_vectors(const GlApi& gl, int location, const std::array<Color, Count>& 
 }  // namespace
 
 Result<ProgramRequest> mesh_program(DeviceState& device, const MeshPass& pass,
-                                    const MeshGroup& group, std::size_t part, MeshOutput output) {
-  const MeshPartGeometry& shape = group.geometry->parts[part];
+                                    const MeshGroup& group, std::size_t primitive,
+                                    MeshOutput output) {
+  const PrimitiveGeometry& shape = group.geometry->primitives[primitive];
   const Surface& surface = shape.surface;
   const bool shaded = output != MeshOutput::depth;
   const bool active = group.active != 0 || !pass.view.empty();
@@ -85,15 +86,19 @@ MeshPainter::MeshPainter(const Sources& sources, StateGuard& state, const MeshPa
             with_fourth(light.color, texel_size), light.ambient_above, light.ambient_below};
 }
 
+void MeshPainter::bind_shadow_map() {
+  if (pass_.shadow_map && !pass_.depth_only) {
+    state_.bind_texture(mesh_shadow_unit, pass_.shadow_map->name, sources_.shadow_sampler);
+  }
+}
+
 void MeshPainter::paint() {
   state_.set_enabled(glc::depth_test, true);
   state_.depth_func(glc::lequal);
   state_.depth_mask(true);
   state_.color_mask(!pass_.depth_only);
   state_.set_enabled(glc::blend, false);
-  if (pass_.shadow_map && !pass_.depth_only) {
-    state_.bind_texture(mesh_shadow_unit, pass_.shadow_map->name, sources_.shadow_sampler);
-  }
+  bind_shadow_map();
   const auto groups = sources_.groups;
   for (const MeshGroup& group : groups) {
     if (!pass_.depth_only) {
@@ -110,15 +115,37 @@ void MeshPainter::paint() {
       paint_solid(group, MeshOutput::hull);
     }
   }
-  if (!pass_.view.empty() || sources_.runs.empty()) {
+  if (!pass_.view.empty()) {
     return;
   }
-  state_.blend(Blend::normal);
+  paint_pieces(Layer::Ink::opaque);
+  if (!sources_.runs.empty()) {
+    state_.blend(Blend::normal);
+  }
   for (const MeshRun& run : sources_.runs) {
     paint_run(run, MeshOutput::color);
     if (has_hull(groups[run.group])) {
       paint_run(run, MeshOutput::hull);
     }
+  }
+  paint_pieces(Layer::Ink::blended);
+}
+
+/// What is solid of them hides other things by depth. The rest is blended last, in no order.
+void MeshPainter::paint_pieces(Layer::Ink ink) {
+  for (const MeshGroup& group : sources_.groups) {
+    if (group.piece_runs.size() == 0) {
+      continue;
+    }
+    if (ink == Layer::Ink::blended) {
+      state_.blend(Blend::normal);
+      state_.depth_mask(false);
+    }
+    state_.bind_texture(mesh_places_unit, sources_.store.find(group.mesh)->places(), 0);
+    for (std::size_t primitive = 0; primitive < group.geometry->primitives.size(); ++primitive) {
+      draw(group, primitive, MeshOutput::pieces, {.ink = ink, .up_to = solid_alpha});
+    }
+    bind_shadow_map();
   }
 }
 
@@ -126,30 +153,33 @@ void MeshPainter::paint_solid(const MeshGroup& group, MeshOutput output) {
   if (group.cover == MeshCover::veiled && output != MeshOutput::depth && pass_.view.empty()) {
     return;
   }
-  for (std::size_t part = 0; part < group.geometry->parts.size(); ++part) {
-    draw(group, part, output,
+  for (std::size_t primitive = 0; primitive < group.geometry->primitives.size(); ++primitive) {
+    draw(group, primitive, output,
          {group.first, group.records.size(), Layer::Ink::opaque,
-          is_ragged(group, part) ? solid_alpha : 0});
+          is_ragged(group, primitive) ? solid_alpha : 0});
   }
 }
 
 void MeshPainter::paint_run(const MeshRun& run, MeshOutput output) {
   const MeshGroup& group = sources_.groups[run.group];
-  const std::size_t parts = group.geometry->parts.size();
+  const std::size_t primitives = group.geometry->primitives.size();
   state_.depth_mask(group.cover == MeshCover::veiled);
   if (group.cover == MeshCover::ragged) {
-    for (std::size_t part = 0; part < parts; ++part) {
-      if (is_ragged(group, part)) {
-        draw(group, part, output, {run.first, run.count, Layer::Ink::blended, 0, solid_alpha});
+    for (std::size_t primitive = 0; primitive < primitives; ++primitive) {
+      if (is_ragged(group, primitive)) {
+        draw(group, primitive, output, {run.first, run.count, Layer::Ink::blended, 0, solid_alpha});
       }
     }
-  } else if (parts == 1) {
+  } else if (primitives == 1 && !run.depth_only) {
     // Instances are drawn in order, so one call can give each actor its depth and then its colour.
     draw(group, 0, output, {run.first, run.count, Layer::Ink::depth_then_blended});
   } else {
     for (const Layer::Ink ink : {Layer::Ink::depth, Layer::Ink::blended}) {
-      for (std::size_t part = 0; part < parts; ++part) {
-        draw(group, part, output, {run.first, run.count, ink});
+      for (std::size_t primitive = 0; primitive < primitives; ++primitive) {
+        draw(group, primitive, output, {run.first, run.count, ink});
+      }
+      if (run.depth_only) {
+        break;
       }
     }
   }
@@ -170,17 +200,18 @@ void MeshPainter::use(const MaterialProgram& program) {
 }
 
 void MeshPainter::set_faces(const MeshGroup& group, const Surface& surface, MeshOutput output) {
-  const bool shows_back = output == MeshOutput::depth || surface.double_sided ||
-                          (group.active & group.plan->traits.cuts) != 0;
+  const bool shows_back = output == MeshOutput::depth || output == MeshOutput::pieces ||
+                          surface.double_sided || (group.active & group.plan->traits.cuts) != 0;
   state_.set_enabled(glc::cull_face, output == MeshOutput::hull || !shows_back);
   state_.cull_face(output == MeshOutput::hull ? glc::front : glc::back);
   state_.front_face(group.mirrored == camera_mirrors_ ? glc::ccw : glc::cw);
 }
 
-void MeshPainter::draw(const MeshGroup& group, std::size_t part, MeshOutput output,
+void MeshPainter::draw(const MeshGroup& group, std::size_t primitive, MeshOutput output,
                        const Layer& layer) {
-  const MeshPartGeometry& shape = group.geometry->parts[part];
-  const Result<ProgramRequest> request = mesh_program(sources_.device, pass_, group, part, output);
+  const PrimitiveGeometry& shape = group.geometry->primitives[primitive];
+  const Result<ProgramRequest> request =
+      mesh_program(sources_.device, pass_, group, primitive, output);
   if (!request) {
     status_ = status_ ? request.error() : status_;
     return;
@@ -192,16 +223,16 @@ void MeshPainter::draw(const MeshGroup& group, std::size_t part, MeshOutput outp
   }
   use(*program);
   const StoredMesh& mesh = *sources_.store.find(group.mesh);
-  mesh.bind(state_, part);
+  mesh.bind(state_, primitive);
   const Surface& surface = shape.surface;
   set_faces(group, surface, output);
 
   const auto number = [](auto value) { return static_cast<float>(value); };
   const Bounds& bounds = group.geometry->bounds;
-  const Size image = mesh.image_size(part);
+  const Size image = mesh.image_size(primitive);
   // The macros of mesh_bindings.glsl name these.
   set_vectors<7>(
-      state_.gl, program->location(mesh_part),
+      state_.gl, program->location(mesh_surface),
       {surface.color, with_fourth(surface.emission, number(!surface.unlit)),
        with_fourth(bounds.min,
                    surface.alpha_mode == AlphaMode::mask ? surface.alpha_cutoff : -largest_float),
@@ -211,23 +242,45 @@ void MeshPainter::draw(const MeshGroup& group, std::size_t part, MeshOutput outp
              number(layer.ink == Layer::Ink::opaque)},
        Color{number(pass_.size.width), number(pass_.size.height), 1 / pass_.pixel_ratio,
              pass_.hdr ? largest_half_float : 1}});
-  const int twice = layer.ink == Layer::Ink::depth_then_blended ? 1 : 0;
-  const std::array<int, 4> records = {
-      sources_.starts[0] + static_cast<int>(layer.first) * mesh_record_texels, sources_.starts[1],
-      twice, 0};
-  state_.gl.Uniform4iv(program->location(mesh_records), 1, records.data());
-  state_.gl.DrawElementsInstanced(glc::triangles, static_cast<int>(shape.indices.size()),
-                                  glc::unsigned_int, nullptr,
-                                  static_cast<int>(layer.count) * (1 + twice));
+  if (output == MeshOutput::pieces) {
+    submit_pieces(group, shape, program->location(mesh_records));
+  } else {
+    submit_mesh(shape, layer, program->location(mesh_records));
+  }
 
   ++stats_.draw_calls;
   if (output == MeshOutput::depth) {
     ++stats_.shadow_draws;
   } else if (output == MeshOutput::hull) {
     ++stats_.outline_draws;
+  } else if (output == MeshOutput::pieces) {
+    ++stats_.piece_draws;
   } else if (layer.ink != Layer::Ink::opaque) {
     ++stats_.translucent_draws;
   }
+}
+
+void MeshPainter::submit_mesh(const PrimitiveGeometry& shape, const Layer& layer,
+                              int records_uniform) {
+  const int twice = layer.ink == Layer::Ink::depth_then_blended ? 1 : 0;
+  const std::array<int, 4> records = {
+      sources_.starts[0] + static_cast<int>(layer.first) * mesh_record_texels, sources_.starts[1],
+      twice, 0};
+  state_.gl.Uniform4iv(records_uniform, 1, records.data());
+  state_.gl.DrawElementsInstanced(glc::triangles, static_cast<int>(shape.indices.size()),
+                                  glc::unsigned_int, nullptr,
+                                  static_cast<int>(layer.count) * (1 + twice));
+}
+
+void MeshPainter::submit_pieces(const MeshGroup& group, const PrimitiveGeometry& shape,
+                                int records_uniform) {
+  const std::array<int, 4> records = {sources_.starts[1] + static_cast<int>(group.first_piece_run),
+                                      sources_.starts[1], shape.first_place, shape.end_place};
+  state_.gl.Uniform4iv(records_uniform, 1, records.data());
+  DeviceState& device = sources_.device;
+  const Status drawn = device.quads.draw(device.context, state_, PieceRunRecord::most_pieces,
+                                         group.piece_runs.size());
+  status_ = status_ ? drawn : status_;
 }
 
 }  // namespace actorfx::detail

@@ -7,9 +7,10 @@
 
 namespace actorfx::detail {
 
-/// The program for one part of a group under a pass.
+/// The program for one primitive of a group under a pass.
 Result<ProgramRequest> mesh_program(DeviceState& device, const MeshPass& pass,
-                                    const MeshGroup& group, std::size_t part, MeshOutput output);
+                                    const MeshGroup& group, std::size_t primitive,
+                                    MeshOutput output);
 
 /// Issues the draw calls of one pass over the bound framebuffer, whose viewport is set.
 class MeshPainter {
@@ -43,7 +44,11 @@ class MeshPainter {
 
   void paint_solid(const MeshGroup& group, MeshOutput output);
   void paint_run(const MeshRun& run, MeshOutput output);
-  void draw(const MeshGroup& group, std::size_t part, MeshOutput output, const Layer& layer);
+  void paint_pieces(Layer::Ink ink);
+  void submit_mesh(const PrimitiveGeometry& shape, const Layer& layer, int records_uniform);
+  void submit_pieces(const MeshGroup& group, const PrimitiveGeometry& shape, int records_uniform);
+  void bind_shadow_map();
+  void draw(const MeshGroup& group, std::size_t primitive, MeshOutput output, const Layer& layer);
   void set_faces(const MeshGroup& group, const Surface& surface, MeshOutput output);
   void use(const MaterialProgram& program);
 

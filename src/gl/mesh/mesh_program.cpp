@@ -2,7 +2,8 @@
 
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "draw/mesh/mesh_batcher.hpp"
+#include "draw/mesh/mesh_records.hpp"
+#include "draw/mesh/piece_places.hpp"
 
 namespace actorfx::detail {
 
@@ -13,11 +14,12 @@ Result<ProgramSource> make_mesh_program(const MaterialData& material, const Effe
                                                                  .view = key.view,
                                                                  .coverage_only = is(mesh_depth),
                                                                  .instances = key.instances,
+                                                                 .pieces = is(mesh_pieces),
                                                                  .ramps_as_inputs = true}));
-  ProgramSource program{
-      .samplers = {"fx_data", "fx_base_image", "fx_emission_image", "fx_shadow_map"},
-      .uniforms = {"fx_to_view", "fx_to_clip", "fx_to_shadow", "fx_light", "fx_part",
-                   "fx_records"}};
+  ProgramSource program{.samplers = {"fx_data", "fx_base_image", "fx_emission_image",
+                                     is(mesh_pieces) ? "fx_places" : "fx_shadow_map"},
+                        .uniforms = {"fx_to_view", "fx_to_clip", "fx_to_shadow", "fx_light",
+                                     "fx_surface", "fx_records"}};
   program.define({{"FX_HULL", is(mesh_hull)},
                   {"FX_DEPTH", is(mesh_depth)},
                   {"FX_EFFECTS", is(mesh_effects)},
@@ -27,12 +29,20 @@ Result<ProgramSource> make_mesh_program(const MaterialData& material, const Effe
                   {"FX_EMISSION_IMAGE", is(mesh_emission_image)},
                   {"FX_SHADOWED", is(mesh_shadowed)},
                   {"FX_ENCODE", is(mesh_encodes)},
+                  {"FX_PIECES", is(mesh_pieces)},
+                  {"FX_PLACES", piece_place_count},
+                  {"FX_PLACE_TEXELS", piece_place_texels},
                   {"FX_VIEW", !key.view.empty()},
                   {"FX_RECORD_TEXELS", mesh_record_texels}});
-  // Of the 15 that every device has, mesh_bindings.glsl takes 8.
-  constexpr int free_varyings = 7;
+  // Of the 15 that every device has, mesh_bindings.glsl takes 8, and 6 more for pieces.
+  const int free_varyings = is(mesh_pieces) ? 1 : 7;
   add_composition(composition, plan, free_varyings, program);
   program.add_to_both(gl_shader_file("mesh_bindings"));
+  if (is(mesh_pieces)) {
+    program.vertex.add(gl_shader_file("mesh_surface"));
+    program.vertex.add(gl_shader_file("mesh_piece"));
+  }
+  program.fragment.add(gl_shader_file("mesh_surface"));
   program.vertex.add(gl_shader_file("mesh_vertex"));
   program.fragment.add(gl_shader_file("mesh_fragment"));
   return program;

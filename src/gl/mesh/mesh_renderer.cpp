@@ -37,6 +37,10 @@ bool needs_own_shadow_map(const MeshPass& pass) {
   return pass.light.shadows && !pass.shadow_map && !pass.depth_only && pass.view.empty();
 }
 
+bool shows_pieces(const MeshGroup& group, const MeshPass& pass) {
+  return group.piece_runs.size() > 0 && !pass.depth_only && pass.view.empty();
+}
+
 }  // namespace
 
 class MeshRendererState {
@@ -66,19 +70,22 @@ class MeshRendererState {
                                        : MeshCover::opaque;
       groups[i] = {mesh, &stored->geometry, material, cover, false, &*plan, active, true};
       groups[i].records.append();
+      if ((active & plan->traits.has_pieces) != 0) {
+        groups[i].piece_runs.append();
+      }
       if (cover != MeshCover::opaque) {
         runs.push_back({i, 0, 1});
       }
     }
     StateGuard state = device.context.guard();
     ACTORFX_TRY(compile_programs(state, groups, pass));
-    // Drivers finish a program at its first draw. A record of zeros is a mesh with no size.
+    // Drivers finish a program at its first draw. Zeros are a mesh with no size, or no pieces.
     const std::array<std::byte, sizeof(MeshRecord)> zeros{};
     const GlApi& gl = device.context.gl;
     Status status;
     if (gl.CheckFramebufferStatus(glc::draw_framebuffer) == glc::framebuffer_complete) {
       MeshStats uncounted;
-      ACTORFX_TRY(paint(state, pass, groups, runs, {zeros}, {}, uncounted, status));
+      ACTORFX_TRY(paint(state, pass, groups, runs, {zeros, zeros}, {}, uncounted, status));
       gl.Finish();
     }
     return status;
@@ -104,6 +111,26 @@ class MeshRendererState {
       fail(stale_mesh_error());
     } else if (const Status added = batcher_.add(world, actor, mesh, stored->geometry, placement);
                !added) {
+      fail(added.error());
+    }
+  }
+
+  void add_parts(const World& world, Actor actor, std::span<const MeshPart> parts,
+                 const MeshPlacement& placement) {
+    if (!is_open || !is_usable_) {
+      return;
+    }
+    geometries_.clear();
+    for (const MeshPart& part : parts) {
+      const StoredMesh* stored = store.find(part.mesh);
+      if (stored == nullptr) {
+        fail(stale_mesh_error());
+        return;
+      }
+      geometries_.push_back(&stored->geometry);
+    }
+    if (const Status added = batcher_.add_parts(world, actor, parts, geometries_, placement);
+        !added) {
       fail(added.error());
     }
   }
@@ -157,9 +184,12 @@ class MeshRendererState {
       const bool outlined = (group.active & group.plan->traits.widens_hull) != 0;
       for (const auto& [output, wanted] : {std::pair(MeshOutput::color, !pass.depth_only),
                                            {MeshOutput::depth, casts},
-                                           {MeshOutput::hull, !pass.depth_only && outlined}}) {
-        for (std::size_t part = 0; wanted && part < group.geometry->parts.size(); ++part) {
-          ACTORFX_TAKE(requests.emplace_back(), mesh_program(device, pass, group, part, output));
+                                           {MeshOutput::hull, !pass.depth_only && outlined},
+                                           {MeshOutput::pieces, shows_pieces(group, pass)}}) {
+        for (std::size_t primitive = 0; wanted && primitive < group.geometry->primitives.size();
+             ++primitive) {
+          ACTORFX_TAKE(requests.emplace_back(),
+                       mesh_program(device, pass, group, primitive, output));
         }
       }
     }
@@ -173,6 +203,7 @@ class MeshRendererState {
       note_skipped(group.material);
       stats.actors += group.records.size();
     }
+    stats.actors -= batcher_.further_parts();
     StateGuard state = device.context.guard();
     const Bounds& casters = batcher_.caster_bounds();
     Status painted = paint(state, pass_, batcher_.groups(), batcher_.runs(),
@@ -189,7 +220,11 @@ class MeshRendererState {
                MeshStats& counts, Status& status) {
     GlContext& context = device.context;
     for (const MeshGroup& group : groups) {
-      ACTORFX_TRY(store.find(group.mesh)->upload(context, state));
+      StoredMesh& mesh = *store.find(group.mesh);
+      ACTORFX_TRY(mesh.upload(context, state));
+      if (shows_pieces(group, pass)) {
+        ACTORFX_TRY(mesh.upload_places(context, state));
+      }
     }
     ACTORFX_TAKE(const DataTexture::Starts starts, device.data.upload(context, state, data));
     const MeshPainter::Sources sources{device, store,  groups,
@@ -223,6 +258,7 @@ class MeshRendererState {
   Status status_;
   bool is_usable_ = false;
   MeshBatcher batcher_;
+  std::vector<const MeshGeometry*> geometries_;  ///< Of the last parts; kept for its memory.
   ShadowMap shadow_map_;
 };
 
@@ -260,6 +296,11 @@ void MeshRenderer::draw(const World& world, std::span<const MeshInstance> instan
   for (const MeshInstance& instance : instances) {
     state_->add(world, instance.actor, instance.mesh, instance.placement);
   }
+}
+
+void MeshRenderer::draw_parts(const World& world, Actor actor, std::span<const MeshPart> parts,
+                              const MeshPlacement& placement) {
+  state_->add_parts(world, actor, parts, placement);
 }
 
 Status MeshRenderer::end() { return state_->end(); }

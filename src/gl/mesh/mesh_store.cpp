@@ -3,6 +3,8 @@
 #include <span>
 
 #include "core/try.hpp"
+#include "draw/mesh/piece_places.hpp"
+#include "gl/data_texture.hpp"
 #include "gl/mesh/mesh_program.hpp"
 
 namespace actorfx::detail {
@@ -33,7 +35,7 @@ void point_at_attributes(const GlApi& gl) {
 }  // namespace
 
 Status StoredMesh::upload(GlContext& context, StateGuard& state) {
-  if (!parts_.empty() && parts_.front().vertex_array) {
+  if (!primitives_.empty() && primitives_.front().vertex_array) {
     return {};
   }
   textures_.clear();
@@ -43,38 +45,50 @@ Status StoredMesh::upload(GlContext& context, StateGuard& state) {
                                                         srgb, image.pixels.data()));
     ACTORFX_TRY(make_mipmaps(context));
   }
-  std::vector<PartObjects> parts;
-  for (const MeshPartGeometry& part : geometry.parts) {
+  std::vector<PrimitiveObjects> primitives;
+  for (const PrimitiveGeometry& primitive : geometry.primitives) {
     using Kind = GlObject::Kind;
-    parts.push_back({{context, Kind::vertex_array},
-                     {context, Kind::buffer},
-                     {context, Kind::buffer},
-                     make_surface_sampler(context, part.surface)});
-    state.bind_vertex_array(parts.back().vertex_array.name());
-    state.bind_array_buffer(parts.back().vertices.name());
-    ACTORFX_TRY(fill_buffer(context, glc::array_buffer, std::as_bytes(std::span(part.vertices))));
-    point_at_attributes(context.gl);
-    context.gl.BindBuffer(glc::element_array_buffer, parts.back().indices.name());
+    primitives.push_back({{context, Kind::vertex_array},
+                          {context, Kind::buffer},
+                          {context, Kind::buffer},
+                          make_surface_sampler(context, primitive.surface)});
+    state.bind_vertex_array(primitives.back().vertex_array.name());
+    state.bind_array_buffer(primitives.back().vertices.name());
     ACTORFX_TRY(
-        fill_buffer(context, glc::element_array_buffer, std::as_bytes(std::span(part.indices))));
+        fill_buffer(context, glc::array_buffer, std::as_bytes(std::span(primitive.vertices))));
+    point_at_attributes(context.gl);
+    context.gl.BindBuffer(glc::element_array_buffer, primitives.back().indices.name());
+    ACTORFX_TRY(fill_buffer(context, glc::element_array_buffer,
+                            std::as_bytes(std::span(primitive.indices))));
   }
-  parts_ = std::move(parts);
+  primitives_ = std::move(primitives);
   return {};
 }
 
-void StoredMesh::bind(StateGuard& state, std::size_t part) const {
-  state.bind_vertex_array(parts_[part].vertex_array.name());
-  const Surface& surface = geometry.parts[part].surface;
+Status StoredMesh::upload_places(GlContext& context, StateGuard& state) {
+  constexpr int texels = piece_place_count * piece_place_texels;
+  static_assert(texels % data_texture_width == 0);
+  if (!places_) {
+    ACTORFX_TAKE(places_,
+                 make_texture(context, state, {data_texture_width, texels / data_texture_width},
+                              texels_rgba32ui, make_piece_places(geometry).data()));
+  }
+  return {};
+}
+
+void StoredMesh::bind(StateGuard& state, std::size_t primitive) const {
+  state.bind_vertex_array(primitives_[primitive].vertex_array.name());
+  const Surface& surface = geometry.primitives[primitive].surface;
   for (const auto& [unit, image] : {std::pair(mesh_image_unit, surface.image),
                                     std::pair(mesh_emission_unit, surface.emission_image)}) {
     if (image >= 0) {
-      state.bind_texture(unit, textures_[image].name(), parts_[part].sampler.name());
+      state.bind_texture(unit, textures_[image].name(), primitives_[primitive].sampler.name());
     }
   }
 }
 
-Size StoredMesh::image_size(std::size_t part) const {
-  const int image = geometry.parts[part].surface.image;
+Size StoredMesh::image_size(std::size_t primitive) const {
+  const int image = geometry.primitives[primitive].surface.image;
   return image < 0 ? Size{1, 1} : Size{images_[image].width, images_[image].height};
 }
 

@@ -16,15 +16,18 @@ class StoredMesh {
 
   /// Makes its GL objects, unless they exist. May rebind unit 0.
   Status upload(GlContext& context, StateGuard& state);
-  /// Binds a part's vertices, images and sampler.
-  void bind(StateGuard& state, std::size_t part) const;
-  /// Of the part's base image, or 1 by 1.
-  [[nodiscard]] Size image_size(std::size_t part) const;
+  /// The same for the texture of its piece places, which only meshes with pieces need.
+  Status upload_places(GlContext& context, StateGuard& state);
+  [[nodiscard]] GlName places() const { return places_.name(); }
+  /// Binds a primitive's vertices, images and sampler.
+  void bind(StateGuard& state, std::size_t primitive) const;
+  /// Of the primitive's base image, or 1 by 1.
+  [[nodiscard]] Size image_size(std::size_t primitive) const;
 
   const MeshGeometry geometry;
 
  private:
-  struct PartObjects {
+  struct PrimitiveObjects {
     GlObject vertex_array;
     GlObject vertices;
     GlObject indices;
@@ -33,7 +36,8 @@ class StoredMesh {
 
   std::vector<Image> images_;
   std::vector<GlObject> textures_;
-  std::vector<PartObjects> parts_;
+  std::vector<PrimitiveObjects> primitives_;
+  GlObject places_;
 };
 
 class MeshStore {

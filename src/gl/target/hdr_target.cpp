@@ -44,16 +44,17 @@ struct HdrTarget::State {
   void run(StateGuard& state, ResolveStep step, const RenderTarget& source, Size size,
            const ResolveOptions& options) {
     const Color& behind = options.background;
-    const std::array<float, 8> numbers = {behind.r,
-                                          behind.g,
-                                          behind.b,
-                                          behind.a,
-                                          1 / static_cast<float>(size.width),
-                                          1 / static_cast<float>(size.height),
-                                          options.bloom * 0.3F,
-                                          options.encoding == Encoding::srgb ? 1.0F : 0.0F};
+    const std::array<float, 12> numbers = {behind.r,
+                                           behind.g,
+                                           behind.b,
+                                           behind.a,
+                                           1 / static_cast<float>(size.width),
+                                           1 / static_cast<float>(size.height),
+                                           options.bloom * 0.3F,
+                                           options.encoding == Encoding::srgb ? 1.0F : 0.0F,
+                                           options.added_light ? 1.0F : 0.0F};
     state.use_program(programs[step].object.name());
-    state.gl.Uniform4fv(programs[step].locations[0], 2, numbers.data());
+    state.gl.Uniform4fv(programs[step].locations[0], 3, numbers.data());
     state.bind_texture(0, source.texture(), device.sampler(Filter::linear, false));
     status = status ? device.quads.draw(device.context, state, 1) : status;
   }

@@ -2,8 +2,9 @@
 
 uniform sampler2D fx_source;
 uniform sampler2D fx_glow;
-// The background; then 1 over the target's size, the strength of the glow, and 1 to encode.
-uniform vec4 fx_resolve[2];
+// The background; then 1 over the target's size, the strength of the glow, and 1 to encode; then 1
+// to keep added light.
+uniform vec4 fx_resolve[3];
 out vec4 fx_result;
 
 vec4 fx_sample(int index) {
@@ -47,14 +48,20 @@ void main() {
 #else
   // Each sample is mapped before they are averaged, or a bright edge would stay jagged.
   vec4 sum = vec4(0.0);
+  float alpha = 0.0;
   for (int i = 0; i < count; ++i) {
     vec4 texel = fx_sample(i);
-    sum += vec4(fx_tone_map(texel.rgb / max(texel.a, 1e-4)), 1.0) * texel.a;
+    // Added light counts as a colour at full brightness that shows by this share.
+    float shown = max(texel.a, fx_resolve[2].x * min(max(max(texel.r, texel.g), texel.b), 1.0));
+    sum += vec4(fx_tone_map(texel.rgb / max(shown, 1e-4)), 1.0) * shown;
+    alpha += texel.a;
   }
   bool encodes = fx_resolve[1].w > 0.0;
   vec3 rgb = sum.rgb / max(sum.a, 1e-4);
-  float alpha = sum.a / float(count);
-  vec4 result = vec4(encodes ? fx_encode(rgb) : rgb, 1.0) * alpha + fx_resolve[0] * (1.0 - alpha);
+  alpha /= float(count);
+  vec4 result = vec4((encodes ? fx_encode(rgb) : rgb) * (sum.a / float(count)), alpha) +
+                fx_resolve[0] * (1.0 - alpha);
+  result.rgb = min(result.rgb, 1.0);
   if (fx_resolve[1].z > 0.0) {
     vec3 glow = 1.0 - exp(-fx_resolve[1].z * texture(fx_glow, gl_FragCoord.xy * fx_resolve[1].xy).rgb);
     rgb = encodes ? fx_decode(result.rgb) : result.rgb;

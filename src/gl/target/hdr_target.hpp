@@ -10,6 +10,8 @@ struct ResolveOptions {
   Color background{0, 0, 0, 0};  ///< As the target holds it: encoded, then premultiplied.
   Encoding encoding = Encoding::srgb;
   float bloom = 0;  ///< How strongly light beyond white glows; 1 is usual.
+  /// Colour beyond a sample's alpha is light that pieces have added, and not a bright veil.
+  bool added_light = false;
 };
 
 /// A supersampled float target with depth, for meshes drawn with Encoding::linear and `hdr`. Like a

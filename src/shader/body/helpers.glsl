@@ -162,10 +162,28 @@ Pixel fx_pixel_at(vec2 uv) {
   return Pixel(uv, vec3(0.0), 0.0, 0.0, vec3(0.0), vec3(0.0), facing, facing, facing, false, false);
 }
 
+#if target == "mesh"
+// Of the piece that is being drawn: the rest normal at its place, and how its steps look from the
+// camera, with y up.
+vec3 fx_piece_normal = vec3(0.0, 0.0, 1.0);
+mat3 fx_piece_view = mat3(1.0);
+#endif
+
 Pixel fx_origin(Piece q) {
   Pixel p = fx_pixel_at(q.uv);
   p.position = q.rest;
+#if target == "mesh"
+  p.rest_normal = fx_piece_normal;
+#endif
   return p;
+}
+
+vec2 fx_flatten(vec3 way) {
+#if target == "mesh"
+  return (fx_piece_view * way).xy * vec2(1.0, -1.0);
+#else
+  return way.xy;
+#endif
 }
 
 #if target == "sprite"

@@ -48,3 +48,62 @@ Pixel fx_mesh_pixel(highp vec2 uv, vec3 position, vec3 rest_normal, vec3 normal,
   fx_run_mask(p);
   return p;
 }
+
+#if pieces
+// The piece that is being drawn, which the target hands from fx_mesh_piece to fx_mesh_piece_pixel.
+Piece fx_piece;
+float fx_piece_owner = -1.0;  // Its effect's position in the material.
+
+float fx_longest_side() {
+  return max(max(fx_bounds_size.x, fx_bounds_size.y), max(fx_bounds_size.z, 1e-18));
+}
+
+// How many units of view space one of the actor's spans, on average.
+float fx_scale_of(mat3 to_view) {
+  return (length(to_view[0]) + length(to_view[1]) + length(to_view[2])) / 3.0;
+}
+
+// Runs the effect's on_piece for a point of the posed surface. Returns its centre, in object space.
+Vertex fx_mesh_piece(float index, Vertex v, vec3 rest, vec3 rest_normal, mat3 to_view) {
+  vec3 origin = fx_bounds_min + fx_bounds_size * vec3(0.0, 1.0, 0.5);
+  vec3 unit = vec3(1.0, -1.0, 1.0) * fx_longest_side();
+  fx_piece_normal = rest_normal;
+  fx_piece_view = mat3(to_view[0], -to_view[1], to_view[2]) / max(fx_scale_of(to_view), 1e-30);
+  fx_piece = Piece(index, v.uv, rest, (v.position - origin) / unit, vec2(0.0), vec2(0.0),
+                   fx_image(v.uv), vec2(0.0), vec4(0.0));
+  fx_run_piece(fx_piece_owner, fx_piece);
+  return fx_mesh_vertex(origin + fx_piece.position * unit, v.normal, fx_piece.uv);
+}
+
+// The corner at `side`, which is -1 or 1 each way, of the piece at `center` in view space.
+vec3 fx_mesh_piece_corner(vec3 center, vec2 side, mat3 to_view, mat4 projection) {
+  float unit = fx_longest_side() * fx_scale_of(to_view);
+  vec3 corner = center;
+  corner.xy += (side.x * fx_piece.right + side.y * fx_piece.down) * vec2(unit, -unit);
+  // A little nearer along the line of sight, or the surface that it starts on would cut it in half.
+  float nearer = min(1.5 * min(length(fx_piece.right), length(fx_piece.down)), 0.1) * unit;
+  return projection[2][3] == 0.0 ? corner + vec3(0.0, 0.0, nearer)
+                                 : corner * max(1.0 - nearer / length(center), 0.5);
+}
+
+// With a span, the target lights the result as it does the surface. `normal` faces the camera.
+Pixel fx_mesh_piece_pixel(vec2 at, vec3 rest_normal, vec3 normal, vec3 view) {
+  fx_piece_normal = normalize(rest_normal);
+  Pixel p = fx_origin(fx_piece);
+  p.normal = normalize(normal);
+  p.view = view;
+  p.rgb = fx_piece.color.rgb;
+  p.alpha = fx_piece.color.a;
+  if (fx_piece.span.x > 0.0) {
+    fx_load(p);
+    p.emission = fx_emission(p.uv);
+    fx_run_color(p);
+  }
+  fx_run_piece_pixel(fx_piece_owner, fx_piece, at, p);
+#if pixel_art
+  p.alpha = step(0.5, p.alpha);
+  fx_additive = 0.0;
+#endif
+  return p;
+}
+#endif

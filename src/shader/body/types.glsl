@@ -22,7 +22,8 @@ struct Pixel {
 };
 
 // A spark, shard or mote: a quad of its own. Lengths are in the actor's longest side, with x to the
-// right, y down and z towards the viewer.
+// right, y down and z towards the viewer. On a mesh `position` runs along the model's own axes, with
+// z = 0 in the middle of its bounds, while `right` and `down` lie in the camera's plane.
 struct Piece {
   float index;    // From 0.
   vec2 uv;        // The place on the body that it comes from.

@@ -15,6 +15,8 @@ NameSet names_for_targets(std::size_t shader) {
                       : NameSet{"fx_sprite_pixel", "fx_mesh_pixel", "fx_additive", "fx_view_color"};
   names.insert({"fx_size", "fx_seed", "fx_body", "fx_pixel", "fx_nearest", "fx_stored", "fx_field",
                 "fx_cropped", "fx_grown", "fx_active", "fx_bounds_min", "fx_bounds_size"});
+  names.merge(shader == vertex_shader ? NameSet{"fx_mesh_piece", "fx_mesh_piece_corner"}
+                                      : NameSet{"fx_mesh_piece_pixel"});
   return names;
 }
 

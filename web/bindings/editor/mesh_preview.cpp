@@ -127,10 +127,12 @@ ACTORFX_EXPORT(preview_stage) {
   }
   const Status drawn = context.meshes.end();
   // A debug view is written as it is.
-  ACTORFX_TRY(context.hdr->resolve({.background = view.background,
-                                    .encoding = lit ? Encoding::srgb : Encoding::linear,
-                                    .bloom = lit ? 1.0F : 0.0F},
-                                   nullptr));
+  ACTORFX_TRY(
+      context.hdr->resolve({.background = view.background,
+                            .encoding = lit ? Encoding::srgb : Encoding::linear,
+                            .bloom = lit ? 1.0F : 0.0F,
+                            .added_light = detail::has_mesh_pieces(detail::Access::data(material))},
+                           nullptr));
   put_number(view.bystander ? 2 : 1);
   put_number(static_cast<double>(context.meshes.stats().draw_calls));
   put_number(zoom);

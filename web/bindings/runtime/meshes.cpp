@@ -61,6 +61,15 @@ Model read_model(Arguments& in) {
   return model;
 }
 
+/// The result points into `pose`.
+MeshPlacement read_mesh_placement(Arguments& in, std::vector<Mat4>& pose) {
+  pose = read_items<Mat4, float>(in);
+  MeshPlacement placement{
+      .pose = pose, .tint = in.color(), .opacity = in.real(), .casts_shadow = in.flag()};
+  in.optional(placement.transform, &Arguments::mat4);
+  return placement;
+}
+
 MeshPass read_mesh_pass(Arguments& in) {
   auto pass = in.pass<MeshPass>();
   pass.camera = {in.mat4(), in.mat4()};
@@ -135,11 +144,25 @@ ACTORFX_EXPORT(meshes_draw) {
   const auto& world = in.object<World>();
   const auto actor = in.handle<Actor>();
   const auto mesh = in.handle<Mesh>();
-  const std::vector<Mat4> pose = read_items<Mat4, float>(in);
-  MeshPlacement placement{
-      .pose = pose, .tint = in.color(), .opacity = in.real(), .casts_shadow = in.flag()};
-  in.optional(placement.transform, &Arguments::mat4);
-  meshes.draw(world, actor, mesh, placement);
+  std::vector<Mat4> pose;
+  meshes.draw(world, actor, mesh, read_mesh_placement(in, pose));
+  return {};
+}
+
+ACTORFX_EXPORT(meshes_draw_parts) {
+  auto& meshes = in.object<MeshRenderer>();
+  const auto& world = in.object<World>();
+  const auto actor = in.handle<Actor>();
+  std::vector<Mat4> pose;
+  const MeshPlacement placement = read_mesh_placement(in, pose);
+  std::vector<std::vector<Mat4>> poses(in.integer());
+  std::vector<MeshPart> parts;
+  parts.reserve(poses.size());
+  for (std::vector<Mat4>& own : poses) {
+    parts.push_back({in.handle<Mesh>(), read_mesh_placement(in, own)});
+    in.optional(parts.back().rest, &Arguments::mat4);
+  }
+  meshes.draw_parts(world, actor, parts, placement);
   return {};
 }
 
@@ -171,8 +194,9 @@ ACTORFX_EXPORT(meshes_warnings) {
 
 ACTORFX_EXPORT(meshes_stats) {
   const MeshStats stats = in.object<MeshRenderer>().stats();
-  for (const std::size_t count : {stats.actors, stats.draw_calls, stats.shadow_draws,
-                                  stats.outline_draws, stats.translucent_draws}) {
+  for (const std::size_t count :
+       {stats.actors, stats.draw_calls, stats.shadow_draws, stats.outline_draws,
+        stats.translucent_draws, stats.piece_draws}) {
     put_number(static_cast<double>(count));
   }
   return {};

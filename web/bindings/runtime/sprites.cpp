@@ -154,6 +154,19 @@ ACTORFX_EXPORT(margin_measure) {
   return {};
 }
 
+ACTORFX_EXPORT(values_localize) {
+  const auto& material = in.object<Material>();
+  const auto given = in.array<float>();
+  std::vector<float> values(given.begin(), given.end());
+  const Mat4 transform = in.mat4();
+  ACTORFX_TRY(in.flag() ? localize_values(material, values, transform, Bounds{in.vec3(), in.vec3()})
+                        : localize_values(material, values, transform, in.size()));
+  for (const float value : values) {
+    put_number(value);
+  }
+  return {};
+}
+
 ACTORFX_EXPORT(distances_make) {
   const auto& material = in.object<Material>();
   const Image image = in.image();
