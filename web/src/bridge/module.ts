@@ -197,6 +197,7 @@ export class Module {
           return 0;
         },
         environ_get: () => 0,
+        fd_close: () => 0, // Newer Emscripten links it, and no file is ever open.
         proc_exit: outOfMemory,
       },
       env: {
