@@ -30,6 +30,7 @@ packages_of() {
     debian13) echo @node debootstrap git ;;
     node) echo nodejs npm ;;
     web) echo @runtime @headers @node emscripten ;;
+    conformance) echo @native @web @browser ;;
     npx) echo @web @codecs ;;
     browser) echo chromium ;;
   esac

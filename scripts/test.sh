@@ -55,6 +55,15 @@ stage_web() {
   npm test --workspace web
 }
 
+stage_conformance() {
+  need_npm
+  cmake --preset check --log-level=WARNING
+  cmake --build build --target actorfx conformance-draw
+  npm run build:wasm --workspace web
+  npm run build:package --workspace web
+  npx vitest run --root tests/conformance
+}
+
 stage_npx() {
   need tools python
   build_program
@@ -91,11 +100,11 @@ run_stages() {
     status=$?
     set -e
     if ((status == 0)); then verdict=passed; else verdict=FAILED; fi
-    printf '%-10s %4d s  %s\n' "$stage" $((SECONDS - start)) $verdict >>"$times"
+    printf '%-11s %4d s  %s\n' "$stage" $((SECONDS - start)) $verdict >>"$times"
   done
 }
 
-main_stages=(native package web)
+main_stages=(native package web conformance)
 # These have build folders of their own and wait for no window, so they can run beside the others.
 side_stages=(lint portable)
 slow_stages=(sanitize npx wine debian13 newest-gcc)
@@ -114,7 +123,7 @@ need "${stages[@]}"
 (($#)) || need_npm
 mkdir -p build
 times=build/stage-times.txt
-printf '%-10s %4d s\n' install $SECONDS >"$times"
+printf '%-11s %4d s\n' install $SECONDS >"$times"
 if (($#)); then
   run_stages "$@"
 else
@@ -129,7 +138,7 @@ else
   wait $side
   cat build/side-stages.log
 fi
-printf '====\n%s\n%-10s %4d s\n' "$(<"$times")" total $SECONDS
+printf '====\n%s\n%-11s %4d s\n' "$(<"$times")" total $SECONDS
 passed=$(grep -c ' passed$' "$times" || true)
 echo "stages: $passed passed, $((${#stages[@]} - passed)) failed"
 ((passed == ${#stages[@]}))

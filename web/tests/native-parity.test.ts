@@ -1,11 +1,11 @@
-// Each effect and preset on WebGL2, and its ES 1.00 export on WebGL1, against the command line.
+// Clips on WebGL2, and their ES 1.00 export on WebGL1, against the command line. Each effect alone is
+// in tests/conformance.
 
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 
 import { root } from './support/browser';
-import { showing } from './support/materials';
 import { actorfx, readPng, temporaryFolder } from './support/native';
 import { countChanged, countDifferences, type Picture } from './support/pictures';
 import { siteForTests } from './support/site';
@@ -16,22 +16,12 @@ const folder = temporaryFolder();
 const sprite = 'demo/art/knight.png';
 const shot = { sprite, side: 256, background: [48, 64, 96, 255], time: 0.17, seed: 4 };
 
-function namesIn(library: string): string[] {
-  return readdirSync(join(root, library)).map((file) => file.split('.')[0]);
-}
-
-const cases = [
-  ...namesIn('effects').map((name) => ({
-    name: `effect-${name}`,
-    text: showing(name),
-    clip: 'show',
-  })),
-  ...namesIn('presets').map((name) => ({
-    name: `preset-${name}`,
-    text: `use = ["${name}"]`,
-    clip: name,
-  })),
-];
+// Between them they have noise, a distance field and moved corners.
+const cases = ['die', 'select', 'crit'].map((name) => ({
+  name,
+  text: `use = ["${name}"]`,
+  clip: name,
+}));
 
 function renderNatively(name: string, ...options: string[]): Picture {
   const output = join(folder, `${name}.png`);
