@@ -107,7 +107,8 @@ void ProgramSource::define(std::initializer_list<std::pair<const char*, std::uin
 }
 
 std::uint32_t head_position(BlockSection section) {
-  return std::accumulate(section_words.begin(), section_words.begin() + section, 1U);
+  return static_cast<std::uint32_t>(
+      std::accumulate(section_words.begin(), section_words.begin() + section, std::size_t{1}));
 }
 
 void add_composition(const Composition& composition, const EffectPlan& plan, int free_varyings,

@@ -140,7 +140,7 @@ class SpriteQueue {
   const Material plain_;
   ValueReader reader_;
   std::vector<float> own_values_;  ///< Of the last actor that had some in the world's terms.
-  BatchEffects effects_;  ///< Of the last active actor.
+  BatchEffects effects_;           ///< Of the last active actor.
   const MaterialData* effects_data_ = nullptr;
   Extent extent_;
   std::vector<PlacedPart> placed_;

@@ -65,7 +65,7 @@ struct Traits {
   InstanceSet reads_body = 0;
   InstanceSet reads_seed = 0;
   InstanceSet reads_pixel = 0;  ///< fx_pixel, the size of a screen pixel.
-  InstanceSet has_pieces = 0;  ///< Drawn only with ComposeOptions::pieces.
+  InstanceSet has_pieces = 0;   ///< Drawn only with ComposeOptions::pieces.
 };
 
 struct Composition {
