@@ -128,8 +128,8 @@ highp vec2 fx_on_quad(highp vec2 uv) {
 Pixel fx_sprite_pixel(highp vec2 uv) {
   bool on_body = fx_active;
   bool colored = fx_active;
-  uv = fx_on_quad(uv);
 #if pieces
+  uv = fx_piece_owner >= 0.0 ? uv : fx_on_quad(uv);
   vec2 at = vec2(0.0);
   if (fx_piece_owner >= 0.0) {
     at = fx_within_piece(uv);
@@ -137,6 +137,8 @@ Pixel fx_sprite_pixel(highp vec2 uv) {
     on_body = false;
     colored = fx_piece.span.x > 0.0;
   }
+#else
+  uv = fx_on_quad(uv);
 #endif
   Pixel p = fx_pixel_at(uv);
   if (on_body) {
@@ -145,9 +147,12 @@ Pixel fx_sprite_pixel(highp vec2 uv) {
   fx_load(p);
   if (colored) {
     fx_run_color(p);
+    // A piece keeps the body's coats, but takes no halo or shadow along.
+    float body_alpha = p.alpha;
+    fx_run_behind(p);
+    p.alpha = on_body ? p.alpha : body_alpha;
   }
   if (on_body) {
-    fx_run_behind(p);
     fx_run_mask(p);
   }
 #if pieces
