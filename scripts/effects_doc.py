@@ -56,6 +56,13 @@ follows a wave and burns away with a dissolve. The order of keys in a material d
 THERE_AND_BACK = "{name}.amount = {{ keys = [[0, 0], [0.6, 1], [1.3, 1], [1.9, 0]] }}"
 ONE_SECOND_LOOPS = ("flame", "lightning")
 CLIPS = {
+    "burst": "burst.amount = 1\nburst.progress = { keys = [[0.3, 0], [1.2, 1], [2, 1]] }",
+    "embers": "embers.amount = 1\nembers.after = { keys = [[1.2, 0], [2, 0.7]] }\n"
+    "dissolve.amount = { keys = [[0, 0], [1.2, 1]] }",
+    **{
+        name: f"{name}.amount = {{ keys = [[0.2, 0], [1.8, 1], [2, 1]] }}"
+        for name in ("disintegrate", "shatter")
+    },
     "dissolve": "dissolve.amount = { keys = [[0, 0], [1, 1], [2, 0]] }",
     "fade": "fade.amount = { keys = [[0, 0], [1, 1], [2, 0]] }",
     "flash": "flash.amount = { keys = [[0.4, 0], [0.45, 1], [1.2, 0]] }",
@@ -66,7 +73,7 @@ CLIPS = {
     "wipe": "wipe.amount = { keys = [[0, 0], [1, 1], [2, 0]] }",
     **{
         name: f"{name}.amount = {{ keys = [[0, 1], [2, 1]] }}"
-        for name in ("glitch", "hologram", "shine", "wave", *ONE_SECOND_LOOPS)
+        for name in ("glitch", "hologram", "motes", "shine", "wave", *ONE_SECOND_LOOPS)
     },
 }
 
@@ -179,7 +186,7 @@ def render_pictures(actorfx: str, catalogue: Declaration, names: list[str]) -> N
     for effect in effects:
         name = effect["name"]
         material = "[clips.show]\n" + CLIPS.get(name, THERE_AND_BACK.format(name=name))
-        length = "1" if name in ONE_SECOND_LOOPS else "2"
+        length = "1" if name in ONE_SECOND_LOOPS else "1.25" if name == "motes" else "2"
         render_picture(actorfx, f"effect-{name}", material, '"show"', ["--duration", length])
     for preset in presets:
         name = preset["name"]

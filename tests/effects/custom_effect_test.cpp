@@ -15,6 +15,7 @@ std::string project_file(const std::string& path) {
 }
 
 const std::string sparkle = project_file("examples/custom-effect/sparkle.glsl");
+const std::string petals = project_file("examples/custom-effect/petals.glsl");
 const std::string treasure = project_file("examples/custom-effect/treasure.fx.toml");
 
 TEST(CustomEffect, PlaysPerActorInOneDraw) {
@@ -51,6 +52,21 @@ TEST(CustomEffect, AGlslErrorNamesItsFileAndLine) {
   EXPECT_TRUE(mentions(message, "stra"));
 }
 
+TEST(CustomEffect, PetalsFallFromTheBodyInItsColour) {
+  const Image got = look("effects.petals = { source = 'petals.glsl', amount = 1 }",
+                         padded(solid(20, 20, red), 10),
+                         {.padding = 30, .files = {.texts = {{"petals.glsl", petals}}}});
+  // They fall by up to 0.6 of the 40 texels, and are up to 0.07 of them long.
+  const Rect covered = covered_by(got);
+  EXPECT_GE(covered.y, 40 - 3);
+  EXPECT_GT(covered.y + covered.height, 60 + 10);
+  EXPECT_LE(covered.y + covered.height, 60 + 24 + 3);
+  const Image reds = image_of(got.width, got.height, [&](int x, int y) {
+    return Rgba{pixel_at(got, x, y)[3], 0, 0, pixel_at(got, x, y)[3]};
+  });
+  EXPECT_TRUE(near(got, reds));
+}
+
 TEST(CustomEffect, TheManualQuotesTheExampleAsItIs) {
   const std::string manual = project_file("docs/custom-effects.md");
   const std::size_t code = sparkle.find("void on_color");
@@ -58,6 +74,7 @@ TEST(CustomEffect, TheManualQuotesTheExampleAsItIs) {
   EXPECT_NE(manual.find(sparkle.substr(0, code - 1)), std::string::npos);
   EXPECT_NE(manual.find(sparkle.substr(code)), std::string::npos);
   EXPECT_NE(manual.find(treasure), std::string::npos);
+  EXPECT_NE(manual.find(petals.substr(petals.find("void on_piece"))), std::string::npos);
 }
 
 }  // namespace

@@ -122,7 +122,10 @@ Rgba lit(double r, double g, double b) {
 }
 
 std::string visible_effect(std::string_view name) {
-  return "[effects." + std::string(name) + "]\n" + (name == "flow" ? "offset = [0.25, 0.1]\n" : "");
+  return "[effects." + std::string(name) + "]\n" +
+         (name == "flow" ? "offset = [0.25, 0.1]\n" : "") +
+         (name == "afterimage" ? "offset = [-0.4, 0.2]\n" : "") +
+         (name == "embers" ? "start = 'body'\n" : "");
 }
 
 std::vector<std::string> effect_names() { return names_in(detail::builtin_effects()); }

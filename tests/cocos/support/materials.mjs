@@ -46,8 +46,11 @@ export const bothTargets = {
   blows: "[effects.impact]\n[effects.slice]\n[effects.lightning]\nbolt = 1",
   matter: "[effects.crack]\nglow = 1\n[effects.melt]\n[effects.twist]\npull = 0.5\nportal = 1",
   energy: "[effects.bubble]\n[effects.flame]\nreach = 3\n[effects.gradient]",
+  breaking: "[effects.dissolve]\n[effects.embers]\n[effects.disintegrate]\n[effects.shatter]",
+  flying: "[effects.motes]\n[effects.burst]",
 };
 
 export const spritesOnly = {
   screen: "[effects.glitch]\n[effects.pixelate]\n[effects.shadow]\n[effects.blur]",
+  trail: "[effects.afterimage]",
 };
