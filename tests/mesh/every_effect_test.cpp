@@ -20,8 +20,12 @@ TEST_F(EveryMeshEffect, ShowsLeavesZeroSmoothlyAndSparesABystander) {
     }
     SCOPED_TRACE(file.name);
     const std::string name(file.name);
+    // Pieces are kept from flying over the bystander, and embers given somewhere to start.
+    const std::string material =
+        "[effects." + name + "]\n" +
+        (file.text.find("\nflight = ") != std::string::npos ? "flight = 0.2\n" : "") +
+        (name == "embers" ? "start = 'body'" : "");
     const auto at = [&](double amount) {
-      const std::string material = "[effects." + name + "]";
       MeshPlacement orange = left;
       orange.tint = {0.6F, 0.2F, 0.1F, 1};
       return shoot({{spawn(material, {{name + ".amount", amount}}), cube, orange},
