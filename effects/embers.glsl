@@ -78,7 +78,7 @@ void on_piece(inout Piece q) {
 
   vec2 heading = normalize(fx_flatten(vec3(along * pace + 7.0 * sway * run * vec2(cos(turn), -0.4 * sin(turn)), 0.0)) + 0.0001);
   float width = radius * (0.6 + 0.9 * dice.x * dice.x) * min(3.0 - 3.0 * age, 1.0);
-  vec2 extent = width * vec2(3.0 + 3.0 * dice.z * (1.0 - age), 2.6);
+  vec2 extent = width * vec2(2.6 + 4.0 * dice.z * (1.0 - age), 2.0);
   extent = mix(extent, radius * (0.7 + 0.5 * dice.x) * min(age * 6.0, 1.15 - 1.15 * age) * vec2(12.0, 6.0 - 2.0 * age), flame);
   extent = mix(extent, 1.6 * width * vec2(1.0, 0.2 + 0.8 * abs(sin(2.0 * turn))), flake);
   heading = flake > 0.5 ? fx_direction(70.0 * turn) : heading;

@@ -136,7 +136,7 @@ void on_piece(inout Piece q) {
   vec2 axis = fx_direction(360.0 * dice.y);
   vec2 roll = fx_direction(spin * 360.0 * (dice.x - 0.5) * spun);
   float tilt = spin * 6.3 * (0.3 + 0.7 * dice.z) * spun;
-  float thin = 0.65 + 0.35 * cos(2.0 * tilt);
+  float thin = 0.75 + 0.25 * cos(2.0 * tilt);
 #if pixel_art
   thin = 1.0;
 #endif
