@@ -11,7 +11,12 @@ import { native } from './columns/native.mjs';
 import { webAssembly } from './columns/web-assembly.mjs';
 
 /** For the effects that an amount alone does not show. */
-const settings = { flow: 'velocity = [0.7, 0.3]' };
+const settings = {
+  burst: 'radius = 0.05',
+  embers: 'start = "body"',
+  flow: 'velocity = [0.7, 0.3]',
+  motes: 'shape = "plus"\nradius = 0.18',
+};
 
 const builtin = JSON.parse(actorfx('effects', '--json')).effects.map(({ name, targets, file }) => ({
   name,
