@@ -21,7 +21,7 @@ struct Row {
     if (!with_pieces) {
       auto data = std::make_shared<detail::MaterialData>(detail::Access::data(material));
       for (detail::Instance& instance : data->instances) {
-        instance.piece_count = instance.pieces_behind = {};
+        instance.piece_count = instance.pieces_behind = instance.mesh_piece_count = {};
       }
       material = detail::Access::make<Material>(std::move(data));
     }
