@@ -115,8 +115,11 @@ class MaterialCompiler {
   void widen_world_params(Instance& instance) const {
     for (std::size_t i = 0; i < instance.effect->params.size(); ++i) {
       const ParamDef& param = instance.effect->params[i];
+      const auto is_it = [&](const Node& listed) {
+        return listed.text == instance.name + "." + param.name;
+      };
       if (component_count(param.type) > 1 &&
-          std::ranges::count(in_world_, instance.name + "." + param.name, &Node::text) > 0) {
+          std::any_of(in_world_.begin(), in_world_.end(), is_it)) {
         auto effect = std::make_shared<EffectDef>(*instance.effect);
         effect->params[i].min = -max_magnitude;
         effect->params[i].max = max_magnitude;

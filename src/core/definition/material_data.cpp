@@ -113,6 +113,13 @@ std::optional<Operand> numeric_member(const Value& value, bool per_actor, std::s
   return Operand{value.numbers[component], {}};
 }
 
+Margin widest(Margin a, const Margin& b) {
+  for (std::size_t side = 0; side < a.size(); ++side) {
+    a[side] = std::max(a[side], b[side]);
+  }
+  return a;
+}
+
 }  // namespace
 
 int MaterialData::find_clip(Name clip) const { return index_of_id(clips, clip); }
@@ -188,9 +195,10 @@ int count_mesh_pieces(const Instance& instance, const float* values) {
 }
 
 bool has_mesh_pieces(const MaterialData& material) {
-  return std::ranges::any_of(material.instances, [](const Instance& instance) {
-    return instance.effect->on_meshes && !instance.effect->pieces.count.empty();
-  });
+  return std::any_of(material.instances.begin(), material.instances.end(),
+                     [](const Instance& instance) {
+                       return instance.effect->on_meshes && !instance.effect->pieces.count.empty();
+                     });
 }
 
 Margin MaterialData::margin(const float* values, Size frame, float pixel) const {
@@ -209,15 +217,14 @@ Margin MaterialData::piece_travel(const float* values, Size frame, float pixel) 
   for (std::size_t i = 0; i < instances.size(); ++i) {
     if (values[i] > 0) {
       const Margin flown = sides_of(instances[i].piece_travel, values, frame, pixel);
-      std::transform(most.begin(), most.end(), flown.begin(), most.begin(), std::ranges::max);
+      most = widest(most, flown);
     }
   }
   return most;
 }
 
 Margin MaterialData::travel(const float* values, Size frame, float pixel, Margin drawn) const {
-  const Margin flown = piece_travel(values, frame, pixel);
-  std::transform(drawn.begin(), drawn.end(), flown.begin(), drawn.begin(), std::ranges::max);
+  drawn = widest(drawn, piece_travel(values, frame, pixel));
   for (std::size_t i = 0; i < instances.size(); ++i) {
     if (values[i] > 0) {
       const Margin moved = sides_of(instances[i].travel, values, frame, pixel);

@@ -384,8 +384,9 @@ Status MeshBatcher::add_parts(const World& world, Actor actor, std::span<const M
 void MeshBatcher::veil_together(std::size_t first_item) {
   const std::span items = std::span(translucent_).subspan(first_item);
   // In one order for all actors, so that their parts can share runs.
-  std::ranges::sort(items, {},
-                    [](const Translucent& item) { return std::pair(item.group, item.record); });
+  std::sort(items.begin(), items.end(), [](const Translucent& a, const Translucent& b) {
+    return std::pair(a.group, a.record) < std::pair(b.group, b.record);
+  });
   Translucent whole = items.front();
   for (const Translucent& item : items) {
     whole.depth = std::max(whole.depth, item.depth);

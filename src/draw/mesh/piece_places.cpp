@@ -21,10 +21,12 @@ void blend_joints(const TriangleCorners& corners, const std::array<float, 3>& sh
   for (std::size_t at = 0; at < pulls.size(); ++at) {
     const MeshVertex& corner = *corners[at / 4];
     pulls[at].joint = corner.joints[at % 4];
-    std::ranges::find(pulls, pulls[at].joint, &Pull::joint)->weight +=
+    const auto is_same = [&](const Pull& pull) { return pull.joint == pulls[at].joint; };
+    std::find_if(pulls.begin(), pulls.end(), is_same)->weight +=
         corner.weights[at % 4] * shares[at / 4];
   }
-  std::ranges::partial_sort(pulls, pulls.begin() + 4, std::greater(), &Pull::weight);
+  std::partial_sort(pulls.begin(), pulls.begin() + 4, pulls.end(),
+                    [](const Pull& a, const Pull& b) { return a.weight > b.weight; });
   const auto joint = [&](std::size_t at) { return static_cast<std::uint32_t>(pulls[at].joint); };
   place.first_joints = joint(0) | joint(1) << 16U;
   place.last_joints = joint(2) | joint(3) << 16U;
@@ -106,14 +108,16 @@ void order_by_neighbourhood(std::span<const PiecePlace*> places) {
 std::vector<PiecePlace> make_piece_places(const MeshGeometry& geometry) {
   std::vector<PiecePlace> spread(piece_place_count);
   std::vector<const PiecePlace*> order(spread.size());
-  std::ranges::transform(spread, order.begin(), [](const PiecePlace& place) { return &place; });
+  std::transform(spread.begin(), spread.end(), order.begin(),
+                 [](const PiecePlace& place) { return &place; });
   for (const PrimitiveGeometry& primitive : geometry.primitives) {
     const auto count = static_cast<std::size_t>(primitive.end_place - primitive.first_place);
     spread_over(primitive, std::span(spread).subspan(primitive.first_place, count));
     order_by_neighbourhood(std::span(order).subspan(primitive.first_place, count));
   }
   std::vector<PiecePlace> places(spread.size());
-  std::ranges::transform(order, places.begin(), [](const PiecePlace* place) { return *place; });
+  std::transform(order.begin(), order.end(), places.begin(),
+                 [](const PiecePlace* place) { return *place; });
   return places;
 }
 
