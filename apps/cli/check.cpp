@@ -9,9 +9,9 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "gpu.hpp"
-#include "material/builtin.hpp"
 #include "material/compile.hpp"
 #include "scene/bake.hpp"
+#include "scene/trial.hpp"
 #include "scene_files.hpp"
 
 namespace actorfx::cli {
@@ -19,13 +19,9 @@ namespace {
 
 /// A user's effect may have a fault in code that only meshes use.
 bool has_own_mesh_effect(const Material& material) {
-  const auto is_own = [](const detail::EffectDef& effect) {
-    const int builtin = detail::index_of(detail::builtin_effects(), effect.name);
-    return builtin < 0 || detail::builtin_effects()[builtin].path != effect.file;
-  };
   const auto& instances = detail::Access::data(material).instances;
   return std::any_of(instances.begin(), instances.end(), [&](const detail::Instance& instance) {
-    return instance.effect->on_meshes && is_own(*instance.effect);
+    return instance.effect->on_meshes && !detail::is_builtin(*instance.effect);
   });
 }
 

@@ -1,1 +1,1 @@
-actorfx_layer(scene core material shader gl assets)
+actorfx_layer(scene core material shader draw gl assets)

@@ -5,6 +5,7 @@
 #include "core/definition/material_data.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "scene/trial.hpp"
 
 namespace actorfx::detail {
 namespace {
@@ -36,6 +37,12 @@ Status check_view(const Scene& scene, const SceneWorld& actors) {
                "Add one that has with --play or --set, or choose from: " + join(views, ", ")};
 }
 
+bool has_only_builtin_effects(const Material& material) {
+  const std::vector<Instance>& instances = Access::data(material).instances;
+  return std::all_of(instances.begin(), instances.end(),
+                     [](const Instance& instance) { return is_builtin(*instance.effect); });
+}
+
 }  // namespace
 
 Result<Bake> Bake::plan(const RenderRequest& request, const SceneFiles& files) {
@@ -60,13 +67,20 @@ Status Bake::prepare(Device& device, KeepGoing keep_going) {
   keep_going_ = std::move(keep_going);
   ACTORFX_TRY(renderer_->prepare(device));
   // A 3D pass sorts all of its actors, so it cannot be split to ask `keep_going` between compiles.
-  return compile(target_ == Target::mesh ? actors_.materials() : actors_.first_materials());
+  std::vector<Material> materials =
+      target_ == Target::mesh ? actors_.materials() : actors_.first_materials();
+  if (target_ != Target::mesh || materials.size() == 1) {
+    std::erase_if(materials, has_only_builtin_effects);
+  }
+  return compile(materials);
 }
 
 Status Bake::compile(const std::vector<Material>& materials) {
+  World world;
   for (const Material& material : materials) {
     ACTORFX_TRY(keep_going_());
-    ACTORFX_TRY(renderer_->compile(material));
+    ACTORFX_TAKE(const Actor actor, spawn_with_all_active(world, material));
+    ACTORFX_TRY(renderer_->try_out(world, actor));
   }
   return {};
 }

@@ -13,8 +13,8 @@ class Bake {
  public:
   /// Reads every file and settles the timeline and the canvas. It needs no GL.
   static Result<Bake> plan(const RenderRequest& request, const SceneFiles& files);
-  /// Once, before drawing. The device must outlive this Bake. It compiles a material of each
-  /// file, so that a faulty effect fails now and not when it first plays; drawing does the rest.
+  /// Once, before drawing. The device must outlive this Bake. It compiles the user's own effects,
+  /// so that a faulty one fails now, even if it stays idle; drawing compiles the rest.
   Status prepare(
       Device& device, KeepGoing keep_going = [] { return Status(); });
   /// After `prepare`, to check a scene without drawing it.

@@ -89,9 +89,12 @@ class MeshSceneRenderer final : public SceneRenderer {
     return {};
   }
 
-  Status compile(const Material& material) override {
+  Status try_out(const World& world, Actor actor) override {
+    hdr_->clear();
     pass_.light = set_.lights.front();
-    return renderer_->prepare(material, meshes_.front(), pass_);
+    renderer_->begin(pass_);
+    renderer_->draw(world, actor, meshes_.front());
+    return renderer_->end();
   }
 
   Result<Image> draw(const SceneWorld& actors, const KeepGoing& /*keep_going*/) override {

@@ -35,8 +35,8 @@ class SceneRenderer {
                                  std::vector<Error>& warnings) = 0;
   /// Uploads. The device outlives the renderer.
   virtual Status prepare(Device& device) = 0;
-  /// Compiles now what drawing would compile when it needs it, so that a fault shows early.
-  virtual Status compile(const Material& material) = 0;
+  /// Draws a stand-in for this actor, which `draw` covers, so that its program is compiled.
+  virtual Status try_out(const World& world, Actor actor) = 0;
   /// The actors as they stand now, with straight alpha.
   virtual Result<Image> draw(const SceneWorld& actors, const KeepGoing& keep_going) = 0;
 };

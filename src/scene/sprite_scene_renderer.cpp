@@ -6,28 +6,11 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "scene/scene_renderer.hpp"
+#include "scene/sprite_figure.hpp"
 #include "scene/sprite_textures.hpp"
 
 namespace actorfx::detail {
 namespace {
-
-Result<Vec2> read_point(const Node& node) {
-  ACTORFX_TAKE(const Value value, read_vector(node, 2));
-  return Vec2{value[0], value[1]};
-}
-
-Result<Placement> read_placement(const Node& actor, std::vector<Error>& warnings) {
-  Placement placement{.pivot = Vec2{0.5F, 0.5F}};
-  ACTORFX_TRY(read_optional(actor, "position", placement.position, read_point));
-  ACTORFX_TRY(read_optional(actor, "pivot", placement.pivot, read_point));
-  ACTORFX_TRY(read_optional(actor, "scale", placement.scale, read_point));
-  ACTORFX_TRY(read_optional(actor, "rotation", placement.rotation, read_number));
-  ACTORFX_TRY(read_optional(actor, "flip_x", placement.flip_x, read_bool));
-  ACTORFX_TRY(read_optional(actor, "flip_y", placement.flip_y, read_bool));
-  ACTORFX_TRY(read_optional(actor, "tint", placement.tint, read_color));
-  ACTORFX_TAKE(placement.opacity, read_opacity(actor, warnings));
-  return placement;
-}
 
 /// The texel corner nearest a frame's pivot. Frames of one animation are lined up on it, so that
 /// none falls between pixels.
@@ -52,10 +35,7 @@ Image enlarge(const Image& image, int factor) {
 class SpriteSceneRenderer final : public SceneRenderer {
  public:
   Status read(const Scene& scene, const SceneFiles& files, std::vector<Error>& warnings) {
-    ACTORFX_TRY(expect_scene_keys(
-        scene, {},
-        {"sprite", "rect", "grid", "frame", "animation", "animation_fps", "filter", "position",
-         "pivot", "scale", "rotation", "flip_x", "flip_y", "tint", "opacity"}));
+    ACTORFX_TRY(expect_scene_keys(scene, {}, sprite_figure_keys()));
     name_ = scene.name();
     alone_ = scene.alone;
     size_ = scene.size;
@@ -65,22 +45,20 @@ class SpriteSceneRenderer final : public SceneRenderer {
     pass_ = {.encoding = scene.encoding, .view = scene.view};
     figures_.reserve(scene.actors().size());
     for (const Node& actor : scene.actors()) {
-      Figure figure{.filter = scene.filter};
-      ACTORFX_TAKE(figure.look, library_.read_look(actor, files, warnings));
-      ACTORFX_TAKE(figure.placement, read_placement(actor, warnings));
-      ACTORFX_TRY(read_optional(actor, "filter", figure.filter, read_filter));
-      figures_.push_back(figure);
+      ACTORFX_TAKE(figures_.emplace_back(),
+                   read_sprite_figure(actor, scene.filter, library_, files, warnings));
     }
     return {};
   }
 
   void add_motion(const SceneWorld& actors, Motion& motion) const override {
     for (std::size_t index = 0; index < figures_.size(); ++index) {
-      const SpriteLibrary::Look& look = look_of(figures_[index]);
-      if (look.moves()) {
-        actors.add_animation(motion, index, look.length,
-                             look.animation.steps == 0 ? SceneWorld::Ending::loops
-                                                       : SceneWorld::Ending::holds_frame);
+      for (const PlacedLook& placed : figures_[index].looks) {
+        if (const SpriteLibrary::Look& look = look_of(placed); look.moves()) {
+          actors.add_animation(motion, index, look.length,
+                               look.animation.steps == 0 ? SceneWorld::Ending::loops
+                                                         : SceneWorld::Ending::holds_frame);
+        }
       }
     }
   }
@@ -102,7 +80,7 @@ class SpriteSceneRenderer final : public SceneRenderer {
     pass_.size = {canvas.size.width / enlargement_, canvas.size.height / enlargement_};
     origin_ = {box.left, box.top};
     if (alone_) {
-      const Frame& first = library_.frame_at(look_of(figures_.front()), 0);
+      const Frame& first = library_.frame_at(look_of(figures_.front().looks.front()), 0);
       const Vec2 corner = pivot_corner(first);
       canvas.pivot = {
           static_cast<float>((first.pivot.x * first.size.width - corner.x - box.left) / width),
@@ -120,25 +98,31 @@ class SpriteSceneRenderer final : public SceneRenderer {
     renderer_.emplace(device);
     textures_.emplace(device, library_, /*precise=*/true);
     std::vector<int> expected_levels(library_.looks().size());
-    for (const Figure& figure : figures_) {
-      const Sampling sampling = sampling_of(figure);
-      if (sampling.mip_levels > expected_levels[figure.look]) {
-        expected_levels[figure.look] = sampling.mip_levels;
-        textures_->expect(look_of(figure), sampling);
+    for (const SpriteFigure& figure : figures_) {
+      for (const PlacedLook& placed : figure.looks) {
+        const Sampling sampling = sampling_of(figure, placed);
+        if (sampling.mip_levels > expected_levels[placed.look]) {
+          expected_levels[placed.look] = sampling.mip_levels;
+          textures_->expect(look_of(placed), sampling);
+        }
       }
     }
-    for (const Figure& figure : figures_) {
-      ACTORFX_TRY(textures_->picture(look_of(figure), sampling_of(figure), 0));
+    for (const SpriteFigure& figure : figures_) {
+      ACTORFX_TRY(choose_pictures(figure, 0));
     }
     return {};
   }
 
-  Status compile(const Material& material) override { return renderer_->prepare(material, pass_); }
+  Status try_out(const World& world, Actor actor) override {
+    target_->bind();
+    renderer_->begin(pass_);
+    renderer_->draw(world, actor, {.frame = {.rect = {0, 0, 1, 1}}});
+    return renderer_->end();
+  }
 
   Result<Image> draw(const SceneWorld& actors, const KeepGoing& keep_going) override {
     target_->clear(background_);
     renderer_->begin(pass_);
-    const float zoom = drawn_scale();
     int material_changes = 0;
     for (std::size_t index = 0; index < figures_.size(); ++index) {
       // A new material may take a compile, and ends a batch anyway.
@@ -148,19 +132,8 @@ class SpriteSceneRenderer final : public SceneRenderer {
         ACTORFX_TRY(keep_going());
         renderer_->begin(pass_);
       }
-      const Figure& figure = figures_[index];
-      ACTORFX_TAKE(
-          const SpriteFrame picture,
-          textures_->picture(look_of(figure), sampling_of(figure), actors.actor_time(index)));
-      Placement placement = figure.placement;
-      if (alone_) {
-        const Vec2 corner = pivot_corner(picture.frame);
-        placement = {.position = {-corner.x, -corner.y}, .pivot = Vec2{0, 0}};
-      }
-      placement.position = {(placement.position.x - origin_.x) * zoom,
-                            (placement.position.y - origin_.y) * zoom};
-      placement.scale = {placement.scale.x * zoom, placement.scale.y * zoom};
-      renderer_->draw(actors.world(), actors.actor(index), picture, placement);
+      ACTORFX_TRY(choose_pictures(figures_[index], actors.actor_time(index)));
+      queue(figures_[index], actors.world(), actors.actor(index));
     }
     ACTORFX_TRY(renderer_->end());
     ACTORFX_TAKE(Image image, read_straight(*target_));
@@ -169,12 +142,6 @@ class SpriteSceneRenderer final : public SceneRenderer {
 
  private:
   static constexpr int materials_between_checks = 8;
-
-  struct Figure {
-    std::size_t look = 0;
-    Placement placement;
-    std::optional<Filter> filter;
-  };
 
   /// In texels for a lone sprite, with its pivot at 0; else in the scene's pixels.
   struct Box {
@@ -195,13 +162,50 @@ class SpriteSceneRenderer final : public SceneRenderer {
     }
   };
 
-  [[nodiscard]] const SpriteLibrary::Look& look_of(const Figure& figure) const {
-    return library_.looks()[figure.look];
+  [[nodiscard]] const SpriteLibrary::Look& look_of(const PlacedLook& placed) const {
+    return library_.looks()[placed.look];
   }
   [[nodiscard]] float drawn_scale() const { return static_cast<float>(scale_ / enlargement_); }
-  [[nodiscard]] Sampling sampling_of(const Figure& figure) const {
-    const Vec2 scale = figure.placement.scale;
-    return Sampling::at(*figure.filter, {scale.x * drawn_scale(), scale.y * drawn_scale()});
+  [[nodiscard]] Sampling sampling_of(const SpriteFigure& figure, const PlacedLook& placed) const {
+    // Parts are also drawn at their own scale alone, to be flattened.
+    const float most = figure.size ? 1 : INFINITY;
+    const auto pixels = [&](float scale) {
+      return std::min(std::abs(scale) * drawn_scale(), most);
+    };
+    const Vec2 outer = figure.placement.scale;
+    const Vec2 inner = placed.placement.scale;
+    return Sampling::at(*placed.filter, {pixels(outer.x) * inner.x, pixels(outer.y) * inner.y});
+  }
+
+  /// Fills `pictures_`.
+  Status choose_pictures(const SpriteFigure& figure, double actor_time) {
+    pictures_.clear();
+    for (const PlacedLook& placed : figure.looks) {
+      ACTORFX_TAKE(pictures_.emplace_back(),
+                   textures_->picture(look_of(placed), sampling_of(figure, placed), actor_time));
+    }
+    return {};
+  }
+
+  /// With `pictures_`.
+  void queue(const SpriteFigure& figure, const World& world, Actor actor) {
+    Placement placement = figure.placement;
+    if (alone_) {
+      const Vec2 corner = pivot_corner(pictures_.front().frame);
+      placement = {.position = {-corner.x, -corner.y}, .pivot = Vec2{0, 0}};
+    }
+    const float zoom = drawn_scale();
+    placement.position = {(placement.position.x - origin_.x) * zoom,
+                          (placement.position.y - origin_.y) * zoom};
+    placement.scale = {placement.scale.x * zoom, placement.scale.y * zoom};
+    if (!figure.size) {
+      return renderer_->draw(world, actor, pictures_.front(), placement);
+    }
+    parts_.clear();
+    for (std::size_t i = 0; i < pictures_.size(); ++i) {
+      parts_.push_back({&pictures_[i], figure.looks[i].placement});
+    }
+    renderer_->draw_parts(world, actor, *figure.size, parts_, placement);
   }
 
   /// Pixel art is drawn at its own size and then enlarged, so that no effect splits a pixel.
@@ -209,9 +213,10 @@ class SpriteSceneRenderer final : public SceneRenderer {
     bool all_pixel_art = !figures_.empty();
     for (std::size_t index = 0; index < figures_.size(); ++index) {
       const bool pixel_art = Access::data(actors.material(index)).pixel_art;
-      std::optional<Filter>& filter = figures_[index].filter;
-      filter = filter.value_or(pixel_art ? Filter::nearest : Filter::linear);
-      all_pixel_art = all_pixel_art && pixel_art && filter == Filter::nearest;
+      for (PlacedLook& placed : figures_[index].looks) {
+        placed.filter = placed.filter.value_or(pixel_art ? Filter::nearest : Filter::linear);
+        all_pixel_art = all_pixel_art && pixel_art && placed.filter == Filter::nearest;
+      }
     }
     if (all_pixel_art && scale_ >= 1 && scale_ == std::floor(scale_)) {
       enlargement_ = static_cast<int>(std::min(scale_, 65536.0));
@@ -225,7 +230,7 @@ class SpriteSceneRenderer final : public SceneRenderer {
 
   /// All of its frames, and all that its effects draw in any frame of the timeline.
   Result<Box> frame_lone_sprite(SceneWorld& actors, const Timeline& timeline) const {
-    const SpriteLibrary::Look& look = look_of(figures_.front());
+    const SpriteLibrary::Look& look = look_of(figures_.front().looks.front());
     Box box = Box::around(library_.frame_at(look, 0));
     for (const Frame& frame : library_.frames_of(look)) {
       box.include(Box::around(frame));
@@ -267,7 +272,10 @@ class SpriteSceneRenderer final : public SceneRenderer {
   Color background_;
   SpritePass pass_;
   SpriteLibrary library_;
-  std::vector<Figure> figures_;
+  std::vector<SpriteFigure> figures_;
+  // Of the figure that is being drawn.
+  std::vector<SpriteFrame> pictures_;
+  std::vector<Part> parts_;
 
   std::optional<SpriteTextures> textures_;
   std::optional<RenderTarget> target_;

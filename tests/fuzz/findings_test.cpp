@@ -22,6 +22,7 @@ TEST(Readers, AcceptAGoodFileAndSurviveItsTruncations) {
   for (const auto& [name, path] : {std::pair("material", "presets/hit.fx.toml"),
                                    {"effect", "effects/flash.glsl"},
                                    {"scene", "demo/hit.scene.toml"},
+                                   {"scene", "demo/parts.scene.toml"},
                                    {"atlas", "demo/art/mage-idle.json"},
                                    {"gltf", "demo/art/toadstool.glb"},
                                    {"state", "tests/fixtures/format1/world.state"}}) {

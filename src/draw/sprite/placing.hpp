@@ -69,6 +69,35 @@ inline Rect enclose(const Rect& a, const Rect& b) {
           std::max(a.y + a.height, b.y + b.height) - top};
 }
 
+/// The box around some points, in an actor's frame.
+struct PointBox {
+  Vec2 low{INFINITY, INFINITY};
+  Vec2 high{-INFINITY, -INFINITY};
+
+  void include(Vec2 point) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  void include(const Rect& rect, const Affine& map) {
+    for (const int y : {rect.y, rect.y + rect.height}) {
+      for (const int x : {rect.x, rect.x + rect.width}) {
+        include(apply(map, {static_cast<float>(x), static_cast<float>(y)}));
+      }
+    }
+  }
+  [[nodiscard]] bool is_within(float reach) const {
+    return std::max({-low.x, -low.y, high.x, high.y}) <= reach;
+  }
+  /// All texels that it touches, less a hair for a turned part's rounding. At least one.
+  [[nodiscard]] Rect texels() const {
+    constexpr float hair = 0.01F;
+    const auto left = static_cast<int>(std::floor(low.x + hair));
+    const auto top = static_cast<int>(std::floor(low.y + hair));
+    return {left, top, std::max(static_cast<int>(std::ceil(high.x - hair)) - left, 1),
+            std::max(static_cast<int>(std::ceil(high.y - hair)) - top, 1)};
+  }
+};
+
 inline TintTexel tint_texel(const Color& tint, float opacity) {
   const auto share = [](float level) {
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround is a call.

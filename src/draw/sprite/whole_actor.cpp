@@ -14,32 +14,6 @@ namespace {
 
 Color times(const Color& a, const Color& b) { return {a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a}; }
 
-/// The box around some points, in an actor's frame.
-struct PointBox {
-  Vec2 low{INFINITY, INFINITY};
-  Vec2 high{-INFINITY, -INFINITY};
-
-  void include(Vec2 point) {
-    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-  }
-  void include(const Rect& rect, const Affine& map) {
-    for (const int y : {rect.y, rect.y + rect.height}) {
-      for (const int x : {rect.x, rect.x + rect.width}) {
-        include(apply(map, {static_cast<float>(x), static_cast<float>(y)}));
-      }
-    }
-  }
-  /// All texels that it touches, less a hair for a turned part's rounding. At least one.
-  [[nodiscard]] Rect texels() const {
-    constexpr float hair = 0.01F;
-    const auto left = static_cast<int>(std::floor(low.x + hair));
-    const auto top = static_cast<int>(std::floor(low.y + hair));
-    return {left, top, std::max(static_cast<int>(std::ceil(high.x - hair)) - left, 1),
-            std::max(static_cast<int>(std::ceil(high.y - hair)) - top, 1)};
-  }
-};
-
 /// What the quad of an idle sprite covers: a trimmed side fades out over one more texel.
 Rect idle_quad(const Frame& frame) {
   const int left = std::max(frame.trim_x - 1, 0);
@@ -130,7 +104,7 @@ Result<SpriteQueue::Picture> SpriteQueue::measure_parts(Size size, bool with_bod
       body.include(with_body ? page->body_of(known.frame) : Rect{}, placed.map);
     }
   }
-  if (std::max({-drawn.low.x, -drawn.low.y, drawn.high.x, drawn.high.y}) > max_image_side) {
+  if (!drawn.is_within(max_image_side)) {
     return Error{"", 0, "a part lies more than 16,384 texels from its actor's top left",
                  "Give parts in the actor's frame, not in the world"};
   }

@@ -9,6 +9,7 @@
 #include "gl/device_state.hpp"
 #include "material/builtin.hpp"
 #include "material/compile.hpp"
+#include "scene/trial.hpp"
 
 // Effects, presets and materials as the JSON of web/editor/src/engine/engine.ts.
 
@@ -170,11 +171,8 @@ Json describe_material(const MaterialData& material, const Origins& origins) {
           {"views", views}};
 }
 
-/// Built-in effects are known to compile for meshes. A user's must be tried.
 bool has_untried_mesh_code(const detail::Instance& instance) {
-  const int index = detail::index_of(detail::builtin_effects(), instance.effect->name);
-  return instance.effect->on_meshes &&
-         (index < 0 || detail::builtin_effects()[index].path != instance.effect->file);
+  return instance.effect->on_meshes && !detail::is_builtin(*instance.effect);
 }
 
 /// Finds GLSL errors by drawing once. `prepare` would compile every variant at each keystroke.
@@ -184,10 +182,7 @@ Status try_out(PreviewContext& context, const Material& material) {
     return {};
   }
   World world;
-  const Actor actor = world.spawn(material);
-  for (const detail::Instance& instance : instances) {
-    ACTORFX_TRY(world.set(actor, instance.name + ".amount", 0.5));
-  }
+  ACTORFX_TAKE(const Actor actor, detail::spawn_with_all_active(world, material));
   ACTORFX_TAKE(const auto target,
                detail::RenderTarget::create(context.device, {1, 1}, detail::TargetFormat::rgba8));
   target.bind();
