@@ -12,10 +12,16 @@ Vec2 operator*(Vec2 a, float factor) { return {a.x * factor, a.y * factor}; }
 float length(Vec2 a) { return std::hypot(a.x, a.y); }
 Vec2 unit(Vec2 a) { return a * (1 / std::max(length(a), 0.001F)); }
 
+bool is_on_button(Vec2 pointer) {
+  const Vec2 inside = pointer - Vec2{horde_button.x, horde_button.y};
+  return inside.x >= 0 && inside.x < horde_button.width && inside.y >= 0 &&
+         inside.y < horde_button.height;
+}
+
 }  // namespace
 
 Game::Game(actorfx::Material material) : material_(std::move(material)) {
-  scenery = world.spawn(material_);
+  button = world.spawn(material_);
   knight = {.actor = world.spawn(material_), .position = {560, 440}, .size = 0.8F};
   dash_to_ = knight.position;
   add_slime({300, 400}, 0.7F, 0);
@@ -46,6 +52,12 @@ void Game::summon(int count) {
   }
 }
 
+void Game::call_horde() {
+  started = true;
+  world.play(button, "press");
+  summon(50);
+}
+
 Fighter* Game::slime_at(Vec2 pointer) {
   Fighter* front = nullptr;
   for (Fighter& slime : slimes) {
@@ -59,6 +71,9 @@ Fighter* Game::slime_at(Vec2 pointer) {
 }
 
 void Game::click(Vec2 pointer) {
+  if (is_on_button(pointer)) {
+    return call_horde();
+  }
   const Fighter* target = slime_at(pointer);
   if (target == nullptr) {
     dash_to_ = {pointer.x, std::max(pointer.y, 200.0F)};
@@ -70,6 +85,7 @@ void Game::click(Vec2 pointer) {
   knight.faces_left = aim.x < knight.position.x;
   dash_to_ = aim + Vec2{(knight.faces_left ? 1.0F : -1.0F) * (80 + 80 * target->size), 6};
   world.play(knight.actor, "swing");
+  swing = 1;
   particles.push_back({.shape = Particle::Shape::slash,
                        .position = target->middle(),
                        .size = 1.8F,
@@ -151,7 +167,11 @@ void Game::update(float seconds, Vec2 pointer) {
   frozen_ = std::max(frozen_ - seconds, 0.0F);
   shake *= std::exp(-12 * seconds);
   knight.position = dash_to_ + (knight.position - dash_to_) * std::exp(-30 * step);
-  const Fighter* hovered = slime_at(pointer);
+  clock += step;
+  swing *= std::exp(-9 * step);
+  world.set(button, "outline.amount", is_on_button(pointer) ? 1 : 0);
+  world.set(knight.actor, "outline.amount", length(pointer - knight.middle()) < 60 ? 1 : 0);
+  const Fighter* hovered = is_on_button(pointer) ? nullptr : slime_at(pointer);
   for (Fighter& slime : slimes) {
     world.set(slime.actor, "outline.amount", &slime == hovered ? 1 : 0);
     move_slime(slime, step);

@@ -9,6 +9,8 @@ namespace arena {
 using actorfx::Vec2;
 
 inline constexpr actorfx::Size field{1120, 700};
+/// The button that calls a horde.
+inline constexpr actorfx::Rect horde_button{920, 624, 176, 56};
 
 /// The knight or a slime. Positions are of the feet.
 struct Fighter {
@@ -43,9 +45,10 @@ class Game {
   void click(Vec2 pointer);
   void update(float seconds, Vec2 pointer);
   void summon(int count);
+  void call_horde();
 
   actorfx::World world;
-  actorfx::Actor scenery;  ///< Always idle, so that shadows and letters join the fighters' draw.
+  actorfx::Actor button;
   Fighter knight;
   std::vector<Fighter> slimes;
   std::vector<Particle> particles;
@@ -55,6 +58,8 @@ class Game {
   int burnt = 0;
   int combo = 0;
   float shake = 0;  ///< Pixels.
+  float clock = 0;  ///< Seconds of the fight.
+  float swing = 0;  ///< 1 at a blow of the sword, dying away.
 
  private:
   float random(float low, float high) { return std::uniform_real_distribution(low, high)(dice_); }

@@ -45,8 +45,7 @@ bool take_input(SDL_Window* window, arena::Game& game) {
     } else if (key == SDLK_s) {
       game.slow = !game.slow;
     } else if (key == SDLK_h) {
-      game.started = true;
-      game.summon(50);
+      game.call_horde();
     }
   }
   return true;
@@ -62,7 +61,7 @@ void play(SDL_Window* window) {
   arena::View view(device, game,
                    {.backdrop = texture(EXAMPLE_DIR "/backdrop.png"),
                     .sheet = texture(EXAMPLE_DIR "/sheet.png"),
-                    .knight = texture(ART_DIR "/knight.png"),
+                    .knight = texture(ART_DIR "/knight-parts.png"),
                     .slime = texture(ART_DIR "/slime.png")});
   checked(view.prepare(material));
 

@@ -18,26 +18,29 @@ constexpr actorfx::Color lilac{0.5F, 0.45F, 0.85F};
 }  // namespace
 
 actorfx::Status View::prepare(const actorfx::Material& material) {
-  const actorfx::SpriteFrame outlined[] = {{art_.slime}};
-  return sprites_.prepare(material, {}, outlined);
+  return sprites_.prepare(material);
 }
 
 void View::draw_cell(actorfx::Rect cell, const actorfx::Placement& placement) {
-  sprites_.draw(game_.world, game_.scenery, {art_.sheet, {.rect = cell}}, placement);
+  sprites_.draw(game_.world, {}, {art_.sheet, {.rect = cell}}, placement);
 }
 
 void View::draw_text(std::string_view text, Vec2 centre, float size, actorfx::Color color) {
-  constexpr std::string_view letters = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-  const float advance = 36 * size;
-  float x = centre.x - advance * static_cast<float>(text.size() - 1) / 2;
-  for (const char letter : text) {
-    if (const int at = static_cast<int>(letters.find(letter)); at >= 0) {
-      sprites_.draw(game_.world, game_.scenery,
-                    {art_.sheet, {.rect = {at % 12 * 48, at / 12 * 64, 48, 64}}},
-                    {.position = {x, centre.y}, .scale = {size, size}, .tint = color});
-    }
-    x += advance;
+  figure_.clear();
+  add_text(figure_, art_.sheet, text, centre, size, color);
+  for (const actorfx::Part& letter : figure_.parts()) {
+    sprites_.draw(game_.world, {}, *letter.frame, letter.placement);
   }
+}
+
+void View::draw_button() {
+  constexpr int width = horde_button.width;
+  constexpr int height = horde_button.height;
+  figure_.clear();
+  add_panel(figure_, art_.sheet, {width, height});
+  add_text(figure_, art_.sheet, "HORDE", {width / 2.0F, height / 2.0F}, 0.62F, {});
+  sprites_.draw_parts(game_.world, game_.button, {width, height}, figure_.parts(),
+                      {.position = {horde_button.x, horde_button.y}, .pivot = Vec2{0, 0}});
 }
 
 void View::draw_fighter(const Fighter& fighter) {
@@ -45,11 +48,16 @@ void View::draw_fighter(const Fighter& fighter) {
   const bool hops = game_.world.playing(fighter.actor, "hop");
   const float hop = hops ? std::fmod(fighter.stride, 1.0F) * 2.5F : 0;
   const float height = std::max(110 * hop * (1 - hop), 0.0F);
-  sprites_.draw(game_.world, fighter.actor, {is_knight ? art_.knight : art_.slime},
-                {.position = {fighter.position.x, fighter.position.y - height},
-                 .scale = {fighter.size, fighter.size},
-                 .flip_x = fighter.faces_left == is_knight,
-                 .pivot = Vec2{0.5F, 0.95F}});
+  const actorfx::Placement placement{.position = {fighter.position.x, fighter.position.y - height},
+                                     .scale = {fighter.size, fighter.size},
+                                     .flip_x = fighter.faces_left == is_knight,
+                                     .pivot = Vec2{0.5F, 0.95F}};
+  if (!is_knight) {
+    return sprites_.draw(game_.world, fighter.actor, {art_.slime}, placement);
+  }
+  figure_.clear();
+  add_knight(figure_, art_.knight, game_.clock, game_.swing);
+  sprites_.draw_parts(game_.world, fighter.actor, knight_size, figure_.parts(), placement);
 }
 
 void View::draw_particle(const Particle& particle) {
@@ -128,6 +136,7 @@ actorfx::Status View::draw(actorfx::Size pixels) {
     draw_particle(particle);
   }
   draw_labels();
+  draw_button();
   actorfx::Status drawn = sprites_.end();
   stats_ = sprites_.stats();
   return drawn;

@@ -3,6 +3,7 @@
 #include <actorfx/gl/sprite_renderer.hpp>
 #include <string_view>
 
+#include "figures.hpp"
 #include "game.hpp"
 
 namespace arena {
@@ -14,13 +15,13 @@ struct Art {
   actorfx::Texture slime;
 };
 
-/// Draws the backdrop, then fighters, shadows, sparks and letters in one draw call.
+/// Draws the backdrop, then fighters, shadows, sparks, letters and the button in one draw call.
 class View {
  public:
   View(actorfx::Device& device, const Game& game, const Art& art)
       : sprites_(device), game_(game), art_(art) {}
 
-  /// Compiles the programs and makes the outline's distance field, so that no first hit stutters.
+  /// Compiles the programs, so that no first hit stutters.
   actorfx::Status prepare(const actorfx::Material& material);
   /// `pixels` is the size of the framebuffer, over which the field is stretched.
   actorfx::Status draw(actorfx::Size pixels);
@@ -32,10 +33,12 @@ class View {
   void draw_fighter(const Fighter& fighter);
   void draw_particle(const Particle& particle);
   void draw_labels();
+  void draw_button();
 
   actorfx::SpriteRenderer sprites_;
   const Game& game_;
   Art art_;
+  Figure figure_;
   actorfx::SpriteStats stats_;
   int frame_ = 0;
 };
