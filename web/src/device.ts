@@ -20,7 +20,7 @@ export interface TextureOptions {
   mipmaps?: boolean;
 }
 
-/** A texture that the game owns. Row 0 is the top. Its parameters are never changed. */
+/** A texture that the game owns. Its parameters are never changed. */
 export interface HostTexture {
   texture: WebGLTexture;
   size: Size;
@@ -29,15 +29,16 @@ export interface HostTexture {
   srgbFormat?: boolean;
   filter?: Filter;
   mipmaps?: boolean;
-  /** Its pixels, of which alpha is copied. Only outline, glow, shadow and rim need them. */
+  /** Its pixels, top row first. Only a front that is fitted to the body needs them. */
   alpha?: ImageSource;
+  /** Row 0 is the bottom, as in a texture that WebGL has drawn into. */
+  upsideDown?: boolean;
+  /** The game keeps changing its pixels, so its distance fields are made anew in each pass. */
+  redrawn?: boolean;
 }
 
 export interface DeviceOptions {
-  /**
-   * Puts back all WebGL state that a call changed. Default true. Reading state stalls a browser,
-   * so turn it off if your engine can reset its own.
-   */
+  /** Puts back all WebGL state that a call changed. Default true. */
   restoreState?: boolean;
 }
 
@@ -47,6 +48,10 @@ export interface DeviceStats {
   uploads: number;
   uploadedBytes: number;
   programsCompiled: number;
+  /** Draws that flatten whole actors and make distance fields. They are not among `drawCalls`. */
+  offscreenDraws: number;
+  /** Not a total: the GPU memory that those two hold now. */
+  offscreenBytes: number;
 }
 
 /** What the passes of both renderers have. */
@@ -102,11 +107,17 @@ export class Device {
     return new Device(gl, options);
   }
 
-  /** Uploads an sRGB image, and keeps it for distance fields and for a lost context. */
+  /** Uploads an sRGB image, and keeps it for a lost context. */
   createTexture(image: ImageSource, options: TextureOptions = {}): Texture {
     const { filter, mipmaps = false } = options;
     const args = [filter === 'nearest', mipmaps, ...imageArguments(readImage(image))];
     return this.call('device_create_texture', [this.pointer.address, ...args]).number();
+  }
+
+  /** Replaces the texels from (x, y) on, in a texture from `createTexture`. */
+  updateTexture(texture: Texture, image: ImageSource, x = 0, y = 0): void {
+    const args = [texture, x, y, ...imageArguments(readImage(image))];
+    this.call('device_update_texture', [this.pointer.address, ...args]);
   }
 
   wrapTexture(host: HostTexture): Texture {
@@ -119,6 +130,8 @@ export class Device {
       srgbFormat,
       host.filter === 'nearest',
       mipmaps,
+      host.upsideDown ?? false,
+      host.redrawn ?? false,
       ...alpha,
     ];
     return this.adopt(host.texture, (name) =>
@@ -126,7 +139,10 @@ export class Device {
     );
   }
 
-  /** Points a wrapped texture at the one that the game made after a lost context. */
+  /**
+   * Points a wrapped texture at the one that the game made after a lost context. With the same
+   * WebGLTexture, it says that the pixels have changed.
+   */
   rewrapTexture(texture: Texture, replacement: WebGLTexture): void {
     this.adopt(replacement, (name) => {
       this.call('device_rewrap_texture', [this.pointer.address, texture, name]);
@@ -147,6 +163,8 @@ export class Device {
       uploads: out.number(),
       uploadedBytes: out.number(),
       programsCompiled: out.number(),
+      offscreenDraws: out.number(),
+      offscreenBytes: out.number(),
     };
   }
 

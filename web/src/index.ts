@@ -1,18 +1,6 @@
-export { Device } from './device.js';
-export type {
-  DeviceOptions,
-  DeviceStats,
-  Encoding,
-  Filter,
-  HostTexture,
-  Pass,
-  Texture,
-  TextureOptions,
-} from './device.js';
-export { ActorfxError } from './error.js';
-export type { Image, ImageSource } from './image.js';
-export { loadImage, loadMaterial, parseMaterial } from './material.js';
-export type { FileReader, Material } from './material.js';
+import { besideScript, loadOnce, type InitOptions } from './runtime.js';
+
+export * from './common.js';
 export { MeshRenderer } from './mesh-renderer.js';
 export type {
   HostShadowMap,
@@ -35,29 +23,8 @@ export type {
   Surface,
   Wrap,
 } from './model.js';
-export { distanceImage, localizeValues, spriteMargin } from './own-renderer.js';
-export type { Bounds, SpriteMargin } from './own-renderer.js';
-export { init } from './runtime.js';
-export type { InitOptions } from './runtime.js';
-export { SpriteRenderer } from './sprite-renderer.js';
-export type {
-  Frame,
-  Placement,
-  Rect,
-  SpriteFrame,
-  SpritePass,
-  Sprites,
-  SpriteStats,
-} from './sprite-renderer.js';
-export { parseColor } from './value.js';
-export type { Color, Mat4, Size, Value, Vec2, Vec3 } from './value.js';
-export { World } from './world.js';
-export type {
-  Actor,
-  Event,
-  FlashLimit,
-  Group,
-  PlayOptions,
-  SpawnOptions,
-  StopOptions,
-} from './world.js';
+
+/** Loads the WebAssembly module. Await it before anything else; further calls do nothing. */
+export function init(options: InitOptions = {}): Promise<void> {
+  return loadOnce(options.wasm ?? besideScript(new URL('./actorfx.wasm', import.meta.url)));
+}

@@ -1,8 +1,9 @@
+import type { DirectCall } from './bridge/direct-call.js';
 import { Module, type Argument, type Reach, type Results } from './bridge/module.js';
 import { ActorfxError } from './error.js';
 
 export interface InitOptions {
-  /** The address or bytes of `actorfx.wasm`. Default: the file beside this script. */
+  /** The address or bytes of the `.wasm` file. Default: the file beside this script. */
   wasm?: string | URL | BufferSource;
 }
 
@@ -32,26 +33,32 @@ async function load(wasm: string | URL | BufferSource): Promise<void> {
   module = await Module.instantiate(bytes);
 }
 
-function wasmBesideScript(): string {
-  const { href } = new URL('./actorfx.wasm', import.meta.url);
+export function besideScript({ href }: URL): string {
   // Vite's development server moves a package's script, and leaves its other files behind.
   return href.replace('/node_modules/.vite/deps/', '/node_modules/actorfx/dist/');
 }
 
-/** Loads the WebAssembly module. Await it before anything else; further calls do nothing. */
-export function init(options: InitOptions = {}): Promise<void> {
-  loading ??= load(options.wasm ?? wasmBesideScript()).catch((error: unknown) => {
+export function loadOnce(wasm: string | URL | BufferSource): Promise<void> {
+  loading ??= load(wasm).catch((error: unknown) => {
     loading = undefined;
     throw error;
   });
   return loading;
 }
 
-export function call(name: string, args: readonly Argument[] = [], reach?: Reach): Results {
+function loaded(): Module {
   if (module === undefined) {
     throw new ActorfxError('actorfx is not loaded', 'Call `await init()` first');
   }
-  return module.call(name, args, reach);
+  return module;
+}
+
+export function call(name: string, args: readonly Argument[] = [], reach?: Reach): Results {
+  return loaded().call(name, args, reach);
+}
+
+export function startDirectCall(numbers: number, arrayBytes = 0): DirectCall {
+  return loaded().direct.start(numbers, arrayBytes);
 }
 
 const collector = new FinalizationRegistry<[string, number]>(([destroy, address]) => {

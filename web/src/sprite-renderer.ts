@@ -1,17 +1,21 @@
+import { DirectCall } from './bridge/direct-call.js';
 import { optional, type Argument } from './bridge/module.js';
 import { passArguments, type Device, type Pass, type Texture } from './device.js';
 import { ActorfxError } from './error.js';
 import type { Material } from './material.js';
-import { call, checked, checkedIfGiven, Pointer } from './runtime.js';
+import { call, checked, checkedIfGiven, Pointer, startDirectCall } from './runtime.js';
 import {
-  colorArguments,
-  matrixArguments,
-  white,
-  type Color,
-  type Mat4,
-  type Size,
-  type Vec2,
-} from './value.js';
+  blends,
+  choiceIndex,
+  frameNumbers,
+  noOptions,
+  partNumbers,
+  placementNumbers,
+  pushFrame,
+  pushPart,
+  pushPlacement,
+} from './sprite-arguments.js';
+import { matrixArguments, type Color, type Mat4, type Size, type Vec2 } from './value.js';
 import type { Actor, World } from './world.js';
 
 /** Whole texels, from the top left. */
@@ -44,6 +48,9 @@ export interface SpriteFrame {
   frame?: Frame;
 }
 
+/** How a sprite meets what lies behind it. Added and normal sprites share a draw call. */
+export type Blend = 'normal' | 'add' | 'multiply' | 'screen';
+
 export interface Placement {
   /** Of the pivot. */
   position?: Vec2;
@@ -59,6 +66,35 @@ export interface Placement {
   tint?: Color;
   /** Multiplies the result after them. */
   opacity?: number;
+  blend?: Blend;
+  /** The third coordinate that the pass's matrix sees. It does not sort. */
+  z?: number;
+}
+
+/** Takes (x, y) to `origin + right * x + down * y`. They are a matrix's a, b; c, d; tx, ty. */
+export interface Affine {
+  right?: Vec2;
+  down?: Vec2;
+  origin?: Vec2;
+}
+
+/**
+ * One part of a whole actor: a sprite or, with `indices`, triangles. It lies in the actor's frame,
+ * in texels from the top left with y down.
+ */
+export interface Part {
+  frame: SpriteFrame;
+  /** Its `z` is not used. Triangles have their pivot at (0, 0). */
+  placement?: Placement;
+  /** Applied after `placement`, as a bone is. */
+  transform?: Affine;
+  /**
+   * x, y, u, v, r, g, b, a for each. u and v run from 0 to 1 over the untrimmed frame, y down. The
+   * colour is in linear light, and multiplies the image.
+   */
+  vertices?: Float32Array;
+  /** Three for each triangle. */
+  indices?: Uint16Array;
 }
 
 /** Many sprites, with the members of Placement as arrays. `actors` gives their number. */
@@ -77,50 +113,62 @@ export interface Sprites {
   /** r, g, b, a, in linear light. */
   tints?: Float32Array;
   opacities?: Float32Array;
+  /** 0 is normal, 1 add, 2 multiply, 3 screen. */
+  blends?: Uint8Array;
+  zs?: Float32Array;
 }
+
+/**
+ * Where a sprite shows, given the depth that the bound framebuffer already holds. `behind` is only
+ * where something is nearer: for the silhouette of a hidden actor.
+ */
+export type DepthTest = 'always' | 'inFront' | 'behind';
+const depthTests: readonly DepthTest[] = ['always', 'inFront', 'behind'];
 
 export interface SpritePass extends Pass {
   /** From positions to clip space. Without it, positions are in pixels from the top left. */
   matrix?: Mat4;
   /** Positions have y up, as `matrix` must then too. Pictures stay upright. */
   yUp?: boolean;
+  depthTest?: DepthTest;
+  depthWrite?: boolean;
+  /** Pixels whose alpha is at most this are discarded. With `depthWrite`, the default is 0. */
+  alphaCutoff?: number;
 }
 
 /** Of the last begin and end. The breaks say why batches ended early. */
 export interface SpriteStats {
+  /** A whole actor counts as one. */
   sprites: number;
   drawCalls: number;
   materialBreaks: number;
   textureBreaks: number;
+  blendBreaks: number;
+  /** Draws that flattened whole actors and made distance fields. They are not among `drawCalls`. */
+  offscreenDraws: number;
 }
 
 function spritePassArguments(pass: SpritePass): Argument[] {
   const matrix = optional(pass.matrix && matrixArguments(pass.matrix));
-  return [...passArguments(pass), pass.yUp ?? false, ...matrix];
+  const depth = [choiceIndex('depthTest', depthTests, pass.depthTest), pass.depthWrite ?? false];
+  const cutoff = optional(pass.alphaCutoff);
+  return [...passArguments(pass), pass.yUp ?? false, ...matrix, ...depth, ...cutoff];
 }
 
 /** @internal */
-export function frameArguments({ texture = 0, frame = {} }: SpriteFrame): Argument[] {
-  const { rect, rotated = false, trimX = 0, trimY = 0, size, pivot } = frame;
-  const stored = rect ? [rect.x, rect.y, rect.width, rect.height] : [0, 0, 0, 0];
-  const whole = size ? [size.width, size.height] : [0, 0];
-  return [texture, ...stored, rotated, trimX, trimY, ...whole, pivot?.x ?? 0.5, pivot?.y ?? 0.5];
+export function frameArguments(frame: SpriteFrame): Argument[] {
+  const numbers: number[] = [];
+  pushFrame(numbers, frame);
+  return numbers;
 }
 
 function frameListArguments(frames: readonly SpriteFrame[]): Argument[] {
   return [frames.length, ...frames.flatMap(frameArguments)];
 }
 
-function placementArguments(placement: Placement): Argument[] {
-  const { position, scale, rotation = 0, flipX = false, flipY = false, pivot } = placement;
-  const pose = [position?.x ?? 0, position?.y ?? 0, scale?.x ?? 1, scale?.y ?? 1, rotation];
-  const look = [...colorArguments(placement.tint ?? white), placement.opacity ?? 1];
-  return [...pose, flipX, flipY, ...look, ...optional(pivot && [pivot.x, pivot.y])];
-}
-
 /**
- * Draws actors as sprites, in the order given, with premultiplied blending and no depth test.
- * Consecutive sprites of one material, on up to four textures, are one draw call.
+ * Draws actors as sprites, in the order given, with premultiplied blending. Consecutive sprites on
+ * up to four textures are one draw call, if those with an active effect are of one material.
  */
 export class SpriteRenderer {
   private readonly pointer: Pointer;
@@ -132,8 +180,9 @@ export class SpriteRenderer {
   }
 
   /**
-   * Compiles every program that the material can need in such a pass, and makes the distance
-   * fields of `frames`, so that no first use stutters. Throws GLSL errors with their line.
+   * Compiles the material's programs for such a pass, so that no later frame waits for one. Call it
+   * with the pass's framebuffer bound. `frames` of the kind that will be drawn give leaner
+   * programs. Throws GLSL errors with their line.
    */
   prepare(material: Material, pass: SpritePass = {}, frames: readonly SpriteFrame[] = []): void {
     this.device.call('sprites_prepare', [
@@ -149,14 +198,45 @@ export class SpriteRenderer {
   }
 
   /** Queues a sprite with the values that its actor has now. Actor 0 draws plainly. */
-  draw(world: World, actor: Actor, frame: SpriteFrame, placement: Placement = {}): void {
-    this.device.call('sprites_draw', [
-      this.pointer.address,
-      world.pointer.address,
-      actor,
-      ...frameArguments(frame),
-      ...placementArguments(placement),
-    ]);
+  draw(world: World, actor: Actor, frame: SpriteFrame, placement: Placement = noOptions): void {
+    const out = startDirectCall(3 + frameNumbers + placementNumbers);
+    out.push(this.pointer.address);
+    out.push(world.pointer.address);
+    out.push(actor);
+    pushFrame(out, frame);
+    pushPlacement(out, placement);
+    out.run('sprites_draw');
+  }
+
+  /**
+   * Queues a whole actor: its parts look as if flattened, in order, into one sprite whose frame is
+   * `size` texels. They may reach beyond it. Up to 4,096 parts, with 100,000 triangles in all. They
+   * are read during the call only, so keep them and change them in place.
+   */
+  drawParts(
+    world: World,
+    actor: Actor,
+    size: Size,
+    parts: readonly Part[],
+    placement: Placement = noOptions,
+  ): void {
+    let arrayBytes = 0;
+    for (const { vertices, indices } of parts) {
+      arrayBytes += DirectCall.bytesOf('vertices', vertices, Float32Array);
+      arrayBytes += DirectCall.bytesOf('indices', indices, Uint16Array);
+    }
+    const out = startDirectCall(6 + placementNumbers + parts.length * partNumbers, arrayBytes);
+    out.push(this.pointer.address);
+    out.push(world.pointer.address);
+    out.push(actor);
+    out.push(size.width);
+    out.push(size.height);
+    pushPlacement(out, placement);
+    out.push(parts.length);
+    for (const part of parts) {
+      pushPart(out, part);
+    }
+    out.run('sprites_draw_parts');
   }
 
   /** Queues a crowd in one call. The arrays are read during the call only. */
@@ -170,6 +250,10 @@ export class SpriteRenderer {
         'Check `frameIndices`',
       );
     }
+    const modes = checkedIfGiven('blends', sprites.blends, Uint8Array, count);
+    if (modes.some((mode) => mode >= blends.length)) {
+      throw new ActorfxError('`blends` holds a number above 3', `0 to 3 are ${blends.join(', ')}`);
+    }
     this.device.call('sprites_draw_many', [
       this.pointer.address,
       world.pointer.address,
@@ -182,6 +266,8 @@ export class SpriteRenderer {
       checkedIfGiven('flips', sprites.flips, Uint8Array, count),
       checkedIfGiven('tints', sprites.tints, Float32Array, 4 * count),
       checkedIfGiven('opacities', sprites.opacities, Float32Array, count),
+      modes,
+      checkedIfGiven('zs', sprites.zs, Float32Array, count),
     ]);
   }
 
@@ -200,6 +286,8 @@ export class SpriteRenderer {
       drawCalls: out.number(),
       materialBreaks: out.number(),
       textureBreaks: out.number(),
+      blendBreaks: out.number(),
+      offscreenDraws: out.number(),
     };
   }
 

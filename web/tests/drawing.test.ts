@@ -81,7 +81,7 @@ test('1,000 sprites from typed arrays each show their own colour, in one draw', 
     255,
   ]);
   expect([...picture.data]).toEqual(expected.flat());
-  expect(stats).toEqual({ sprites: 1000, drawCalls: 1, materialBreaks: 0, textureBreaks: 0 });
+  expect(stats).toMatchObject({ sprites: 1000, drawCalls: 1, materialBreaks: 0, textureBreaks: 0 });
 });
 
 test('every array of a crowd does what its member of Placement does', async () => {

@@ -45,9 +45,12 @@ beforeAll(() => {
   run(game, 'npm', 'install', '--offline', '--no-audit', '--no-fund', `./${archive}`);
 });
 
-test('all of the runtime, as a game ships it, is under 250 KB gzipped', async () => {
+test.each([
+  ['actorfx/2d', 250_000],
+  ['actorfx', 300_000],
+])('all of %s, as a game ships it, is under %d bytes gzipped', async (entry, limit) => {
   const input = join(game, 'everything.ts');
-  writeFileSync(input, "import * as all from 'actorfx'; Object.assign(window, { all });");
+  writeFileSync(input, `import * as all from '${entry}'; Object.assign(window, { all });`);
   const { output } = (await build({
     ...config,
     build: { ...config.build, write: false, rollupOptions: { input } },
@@ -58,9 +61,9 @@ test('all of the runtime, as a game ships it, is under 250 KB gzipped', async ()
       gzipSync(file.type === 'chunk' ? file.code : file.source).length,
     ]),
   );
-  console.log('Bytes of the runtime, gzipped:', sizes);
+  console.log(`Bytes of ${entry}, gzipped:`, sizes);
   expect(output).toHaveLength(2);
-  expect(sizes['.js'] + sizes['.wasm']).toBeLessThan(250_000);
+  expect(sizes['.js'] + sizes['.wasm']).toBeLessThan(limit);
 });
 
 test('the editor and the licences are installed with it', () => {

@@ -18,6 +18,14 @@ ACTORFX_EXPORT(device_create_texture) {
   return put_handle(device.create_texture(in.image(), options));
 }
 
+ACTORFX_EXPORT(device_update_texture) {
+  auto& device = in.object<Device>();
+  const auto texture = in.handle<Texture>();
+  const int x = in.integer();
+  const int y = in.integer();
+  return device.update_texture(texture, in.image(), x, y);
+}
+
 ACTORFX_EXPORT(device_wrap_texture) {
   auto& device = in.object<Device>();
   HostTexture host{.name = in.unsigned_integer(),
@@ -25,7 +33,9 @@ ACTORFX_EXPORT(device_wrap_texture) {
                    .premultiplied = in.flag(),
                    .srgb_format = in.flag(),
                    .filter = in.filter(),
-                   .mipmaps = in.flag()};
+                   .mipmaps = in.flag(),
+                   .upside_down = in.flag(),
+                   .redrawn = in.flag()};
   Image alpha;
   if (in.flag()) {
     alpha = in.image();
@@ -55,7 +65,8 @@ ACTORFX_EXPORT(device_context_restored) { return in.object<Device>().context_res
 ACTORFX_EXPORT(device_stats) {
   const DeviceStats stats = in.object<Device>().stats();
   for (const std::uint64_t count :
-       {stats.draw_calls, stats.uploads, stats.uploaded_bytes, stats.programs_compiled}) {
+       {stats.draw_calls, stats.uploads, stats.uploaded_bytes, stats.programs_compiled,
+        stats.offscreen_draws, stats.offscreen_bytes}) {
     put_number(static_cast<double>(count));
   }
   return {};

@@ -12,7 +12,10 @@ namespace {
 
 struct WebSprites {
   SpriteRenderer renderer;
-  std::vector<Sprite> crowd;  ///< Kept between frames for its memory.
+  // Kept between frames for their memory.
+  std::vector<Sprite> crowd;
+  std::vector<Part> parts;
+  std::vector<SpriteFrame> part_frames;
 };
 
 SpriteFrame read_sprite_frame(Arguments& in) {
@@ -40,7 +43,9 @@ Placement read_placement(Arguments& in) {
                       .flip_x = in.flag(),
                       .flip_y = in.flag(),
                       .tint = in.color(),
-                      .opacity = in.real()};
+                      .opacity = in.real(),
+                      .blend = static_cast<Blend>(in.integer()),
+                      .z = in.real()};
   in.optional(placement.pivot, &Arguments::vec2);
   return placement;
 }
@@ -49,10 +54,13 @@ SpritePass read_sprite_pass(Arguments& in) {
   auto pass = in.pass<SpritePass>();
   pass.y_up = in.flag();
   in.optional(pass.matrix, &Arguments::mat4);
+  pass.depth_test = static_cast<DepthTest>(in.integer());
+  pass.depth_write = in.flag();
+  in.optional(pass.alpha_cutoff, &Arguments::real);
   return pass;
 }
 
-/// Script has checked each array's length and each frame index. An absent array is empty.
+/// Script has checked each array's length and each frame index and blend. An absent array is empty.
 struct CrowdArrays {
   std::span<const double> actors;
   std::span<const std::uint16_t> frame_indices;
@@ -62,6 +70,8 @@ struct CrowdArrays {
   std::span<const std::uint8_t> flips;
   std::span<const float> tints;
   std::span<const float> opacities;
+  std::span<const Blend> blends;
+  std::span<const float> zs;
 
   [[nodiscard]] Placement placement(std::size_t i) const {
     Placement result{.position = {positions[2 * i], positions[2 * i + 1]}};
@@ -80,6 +90,12 @@ struct CrowdArrays {
     }
     if (!opacities.empty()) {
       result.opacity = opacities[i];
+    }
+    if (!blends.empty()) {
+      result.blend = blends[i];
+    }
+    if (!zs.empty()) {
+      result.z = zs[i];
     }
     return result;
   }
@@ -121,7 +137,8 @@ ACTORFX_EXPORT(sprites_draw_many) {
   const std::vector<SpriteFrame> frames = read_sprite_frames(in);
   const CrowdArrays arrays{in.array<double>(), in.array<std::uint16_t>(), in.array<float>(),
                            in.array<float>(),  in.array<float>(),         in.array<std::uint8_t>(),
-                           in.array<float>(),  in.array<float>()};
+                           in.array<float>(),  in.array<float>(),         in.array<Blend>(),
+                           in.array<float>()};
   sprites.crowd.clear();
   for (std::size_t i = 0; i < arrays.actors.size(); ++i) {
     const std::size_t frame = arrays.frame_indices.empty() ? 0 : arrays.frame_indices[i];
@@ -132,12 +149,34 @@ ACTORFX_EXPORT(sprites_draw_many) {
   return {};
 }
 
+ACTORFX_EXPORT(sprites_draw_parts) {
+  static_assert(sizeof(PartVertex) == 8 * sizeof(float), "script lays vertices out so");
+  auto& sprites = in.object<WebSprites>();
+  const auto& world = in.object<World>();
+  const auto actor = in.handle<Actor>();
+  const Size size = in.size();
+  const Placement placement = read_placement(in);
+  sprites.part_frames.resize(in.unsigned_integer());
+  sprites.parts.clear();
+  for (SpriteFrame& frame : sprites.part_frames) {
+    frame = read_sprite_frame(in);
+    sprites.parts.push_back({&frame,
+                             read_placement(in),
+                             {in.vec2(), in.vec2(), in.vec2()},
+                             in.array<PartVertex>(),
+                             in.array<std::uint16_t>()});
+  }
+  sprites.renderer.draw_parts(world, actor, size, sprites.parts, placement);
+  return {};
+}
+
 ACTORFX_EXPORT(sprites_end) { return in.object<WebSprites>().renderer.end(); }
 
 ACTORFX_EXPORT(sprites_stats) {
   const SpriteStats stats = in.object<WebSprites>().renderer.stats();
   for (const std::size_t count :
-       {stats.sprites, stats.draw_calls, stats.material_breaks, stats.texture_breaks}) {
+       {stats.sprites, stats.draw_calls, stats.material_breaks, stats.texture_breaks,
+        stats.blend_breaks, stats.offscreen_draws}) {
     put_number(static_cast<double>(count));
   }
   return {};

@@ -53,11 +53,18 @@ export class Heap {
   }
 
   borrow(bytes: number): number {
+    const address = this.replace(0, bytes);
+    this.borrowed.push(address);
+    return address;
+  }
+
+  /** Memory that lasts until it is replaced in turn. `old` is freed, unless this throws. */
+  replace(old: number, bytes: number): number {
     const address = bytes < 2 ** 31 ? this.malloc(bytes) : 0;
     if (address === 0) {
       outOfMemory();
     }
-    this.borrowed.push(address);
+    this.free(old);
     return address;
   }
 

@@ -2,6 +2,7 @@
 
 import { ActorfxError } from '../error.js';
 import type { Image } from '../image.js';
+import { DirectCall } from './direct-call.js';
 import { Heap, outOfMemory } from './heap.js';
 import { webglImports, type GlContext } from './webgl.js';
 
@@ -79,6 +80,7 @@ interface Call {
 
 /** One instance of a WebAssembly module built from web/bindings. */
 export class Module {
+  direct!: DirectCall;
   private heap!: Heap;
   private exports!: Record<string, (numbers?: number) => number>;
   private current: Call = { reach: undefined, results: [], failed: false };
@@ -88,6 +90,7 @@ export class Module {
     const { instance } = await WebAssembly.instantiate(wasm, module.imports());
     module.exports = instance.exports as typeof module.exports;
     module.heap = new Heap(instance.exports);
+    module.direct = new DirectCall(module.heap, (name) => module.find(name));
     module.exports._initialize?.();
     return module;
   }
@@ -99,14 +102,7 @@ export class Module {
     const mark = this.heap.mark();
     this.current = call;
     try {
-      const run = this.exports[name];
-      if (run === undefined) {
-        throw new ActorfxError(
-          `the WebAssembly module has no ${name}`,
-          'Serve the actorfx.wasm of this version of the package',
-        );
-      }
-      run(this.encode(args));
+      this.find(name)(this.encode(args));
     } finally {
       this.current = outer;
       this.heap.release(mark);
@@ -116,6 +112,17 @@ export class Module {
       throw new Results(call.results.slice(-4)).error();
     }
     return new Results(call.results);
+  }
+
+  private find(name: string): (numbers: number) => number {
+    const run = this.exports[name];
+    if (run === undefined) {
+      throw new ActorfxError(
+        `the WebAssembly module has no ${name}`,
+        'Serve the .wasm of this version of the package. For meshes, import actorfx, not actorfx/2d',
+      );
+    }
+    return run;
   }
 
   /** Returns the address of the doubles, which last until the current call returns. */

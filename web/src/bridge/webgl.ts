@@ -1,21 +1,49 @@
 // The GL functions of src/gl/api.hpp, on WebGL2.
 
 import type { Heap } from './heap.js';
+import { KeptState } from './kept-state.js';
 
 /** Names from here on are the host's objects, seen through a query. */
 const firstBorrowedName = 0x40000000;
 const infoLogLength = 0x8b84;
 const extensions = 0x1f03;
 
+/** WebGL's extensions that the library uses, and their names in OpenGL ES. */
+const usedExtensions = {
+  EXT_clip_control: 'GL_EXT_clip_control',
+  OES_draw_buffers_indexed: 'GL_OES_draw_buffers_indexed',
+  WEBGL_provoking_vertex: 'GL_ANGLE_provoking_vertex',
+};
+
 /** A WebGL2 context, and the numbers by which C++ knows its objects. */
 export class GlContext {
+  readonly kept: KeptState;
+  /** By their WebGL names. Those that the context lacks are absent. */
+  readonly extensions = new Map<string, object>();
   private readonly objects = new Map<number, object>();
   private readonly names = new WeakMap<object, number>();
   private readonly uniforms = new Map<number, number[]>();
   private borrowed: object[] = [];
   private lastName = 0;
 
-  constructor(readonly gl: WebGL2RenderingContext) {}
+  constructor(readonly gl: WebGL2RenderingContext) {
+    this.kept = KeptState.of(gl);
+  }
+
+  /** Once for a device, and again after each loss. Returns what glGetString would. */
+  enableExtensions(): string {
+    this.extensions.clear();
+    const names: string[] = [];
+    for (const [name, nativeName] of Object.entries(usedExtensions)) {
+      const extension = this.gl.getExtension(name) as object | null;
+      if (extension !== null) {
+        this.extensions.set(name, extension);
+        names.push(nativeName);
+      }
+    }
+    this.kept.start([...this.extensions.values()]);
+    return names.join(' ');
+  }
 
   /** Gives an object a name that lasts until `remove`. */
   add(object: object | null): number {
@@ -130,6 +158,15 @@ const objectFunctions = {
   useProgram: [0],
 } as const;
 
+/** Those of OES_draw_buffers_indexed, named as the numeric ones are. */
+const indexedFunctions = [
+  'blendEquationSeparateiOES',
+  'blendFuncSeparateiOES',
+  'colorMaskiOES',
+  'disableiOES',
+  'enableiOES',
+] as const;
+
 const objectKinds = ['Buffer', 'Framebuffer', 'Sampler', 'Texture', 'VertexArray'] as const;
 
 type Import = (...args: number[]) => unknown;
@@ -152,6 +189,20 @@ function forwardedImports(context: () => GlContext): Record<string, Import> {
         name,
         args.map((arg, place) => (places.includes(place) ? context().get(arg) : arg)),
       );
+  }
+  return imports;
+}
+
+function extensionImports(context: () => GlContext): Record<string, Import> {
+  const forward =
+    (extension: string, name: string): Import =>
+    (...args) =>
+      (context().extensions.get(extension) as Untyped | undefined)?.[name]?.(...args);
+  const imports: Record<string, Import> = {
+    ProvokingVertexANGLE: forward('WEBGL_provoking_vertex', 'provokingVertexWEBGL'),
+  };
+  for (const name of indexedFunctions) {
+    imports[capitalised(name)] = forward('OES_draw_buffers_indexed', name);
   }
   return imports;
 }
@@ -280,7 +331,11 @@ function dataImports(heap: () => Heap, context: () => GlContext): Record<string,
 }
 
 function queryImports(heap: () => Heap, context: () => GlContext): Record<string, Import> {
-  const numbers = (query: number): number[] => {
+  const numbers = (query: number): readonly number[] => {
+    const kept = context().kept.read(query);
+    if (kept !== undefined) {
+      return kept;
+    }
     const value: unknown = context().gl.getParameter(query);
     if (typeof value !== 'object' || value === null) {
       return [Number(value)];
@@ -303,7 +358,7 @@ function queryImports(heap: () => Heap, context: () => GlContext): Record<string
         query === gl.VERSION
           ? 'OpenGL ES 3.0 (WebGL 2.0)'
           : query === extensions
-            ? ''
+            ? context().enableExtensions()
             : String(gl.getParameter(unmasked?.UNMASKED_RENDERER_WEBGL ?? query));
       return heap().borrowText(text)[0];
     },
@@ -313,6 +368,7 @@ function queryImports(heap: () => Heap, context: () => GlContext): Record<string
 export function webglImports(heap: () => Heap, context: () => GlContext): Record<string, Import> {
   return {
     ...forwardedImports(context),
+    ...extensionImports(context),
     ...objectImports(heap, context),
     ...shaderImports(heap, context),
     ...dataImports(heap, context),

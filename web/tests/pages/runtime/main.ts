@@ -72,6 +72,26 @@ const globals = {
       stage.close();
     }
   },
+  /** A frame that changes all the state that a device can: a whole actor with depth, and a mesh. */
+  busyFrame({ world, sprites, device, size }: TestStage): () => void {
+    const actor = world.spawn(actorfx.parseMaterial('effects.outline.amount = 1'));
+    const parts = [{ frame: { frame: { rect: { x: 0, y: 0, width: 4, height: 4 } } } }];
+    const meshes = new actorfx.MeshRenderer(device);
+    const cube = meshes.createMesh('cube');
+    const camera = actorfx.makeCamera({
+      position: { x: 2, y: 2, z: 4 },
+      target: { x: 0, y: 0, z: 0 },
+      aspect: 1,
+    });
+    return () => {
+      sprites.begin({ size, depthTest: 'inFront', depthWrite: true });
+      sprites.drawParts(world, actor, size, parts, { blend: 'screen' });
+      sprites.end();
+      meshes.begin({ size, camera });
+      meshes.draw(world, actor, cube);
+      meshes.end();
+    };
+  },
   /** The message of the ActorfxError that `work` throws, or "" if it throws none. */
   async failure(work: () => unknown): Promise<string> {
     try {
