@@ -323,7 +323,7 @@ TEST(Shatter, ShardsTileTheColouredBodyAndAreCarriedByThePush) {
 
 TEST(Motes, AUsersImageShowsUprightAtItsPlaceAndSize) {
   const Image picture = image_of(2, 2, [](int x, int y) {
-    return std::array{red, green, blue, white}.at(static_cast<std::size_t>(2 * y + x));
+    return (y == 0 ? std::array{red, green} : std::array{blue, white}).at(x);
   });
   const Image got = look(R"([effects.motes]
     amount = 1
