@@ -11,6 +11,17 @@ camera = { position = [0, 0, 4] }
 [[actors]]
 shape = "cube"
 """
+RISE = """/* actorfx
+targets = ["mesh"]
+pieces = { count = 2000, travel = [0, "size.y", 0, 0] }
+*/
+void on_piece(inout Piece q) {
+  q.position.y -= 0.95;
+  q.right = vec2(0.02, 0.0);
+  q.down = vec2(0.0, 0.02);
+  q.color = vec4(0.0, 0.0, 1.0, 1.0);
+}
+"""
 
 
 class Meshes(CliTest):
@@ -29,6 +40,30 @@ class Meshes(CliTest):
         for frame in frames:
             self.assertEqual(frame[..., 3].sum(), frame[1:-1, 1:-1, 3].sum())
         self.assertEqual(frames[-1][..., 3].max(), 0)
+
+    def test_parts_are_one_actor_with_one_front(self):
+        parts = """size = [48, 48]
+camera = { position = [0, 0, 8] }
+[[actors]]
+set = { "wipe.amount" = 0.55 }
+[[actors.parts]]
+shape = "cube"
+position = [-1, 0, 0]
+[[actors.parts]]
+shape = "cube"
+position = [1, 0, 0]
+"""
+        alpha = self.still(self.scene(parts))[..., 3]
+        self.assertEqual(alpha[:, :24].max(), 0)
+        self.assertEqual(alpha[24, 30:36].min(), 255)
+
+    def test_a_lone_model_leaves_room_for_its_pieces(self):
+        self.write("rise.glsl", RISE)
+        self.write("rise.fx.toml", 'effects.rise = { source = "rise.glsl", amount = 1 }')
+        picture = self.still(TOADSTOOL, "--material", "rise.fx.toml", "--size", "64x64")
+        blue = (picture[..., 2] > 200) & (picture[..., 0] < 50) & (picture[..., 3] > 0)
+        self.assertGreater(blue[:24].sum(), 100)
+        self.assertEqual(picture[0, :, 3].max(), 0)
 
     def test_an_animation_gives_one_loop_or_holds_its_end(self):
         words = (TOADSTOOL, "--fps", 4, "--size", "24x24", "--animation")

@@ -127,5 +127,11 @@ TEST(CocosExport, WarnsOnlyBeyondWhatWebGl1Promises) {
   EXPECT_THAT(exported->warnings[0].message(), HasSubstr("9 vertex attributes"));
 }
 
+TEST(CocosExport, NamesAValueThatItCannotTakeInTheWorld) {
+  const auto exported = cocos_export("in_world = ['shine.angle']");
+  ASSERT_EQ(exported->warnings.size(), 1U);
+  EXPECT_THAT(exported->warnings[0].message(), HasSubstr("shine.angle"));
+}
+
 }  // namespace
 }  // namespace actorfx::detail

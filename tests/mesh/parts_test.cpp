@@ -76,7 +76,7 @@ TEST_F(MeshParts, OneFrontCrossesAllPartsAndSticksToOneThatMoves) {
   std::vector<MeshPart> parts = two_cubes();
   const auto gone_until = [&](int row) {
     const Mask shown = covered(test::crop(shoot_parts({{actor, parts}}), {0, row, side, 1}));
-    return std::ranges::find(shown, true) - shown.begin();
+    return std::find(shown.begin(), shown.end(), true) - shown.begin();
   };
   EXPECT_EQ(gone_until(32), 16);
   parts[0].rest = parts[0].placement.transform;

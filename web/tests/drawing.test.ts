@@ -329,3 +329,34 @@ test("a crowd of the game's own mesh is one draw, and a pose moves it", async ()
     [[0, 0, 0, 0], [0, 128, 255, 255], [1]],
   ]);
 });
+
+test('several meshes are one actor, whose front is given in the world', async () => {
+  const seen = await page.evaluate(() =>
+    harness.onStage(8, 4, (stage) => {
+      const { fx } = harness;
+      const { world } = stage;
+      const meshes = new fx.MeshRenderer(stage.device);
+      const moved = (x: number): number[] => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, 0, 0, 1];
+      const mirrored = [-1, ...moved(0).slice(1)];
+      const mesh = meshes.createMesh('cube');
+      const parts = [-0.5, 0.5].map((x) => ({ mesh, transform: moved(x) }));
+      const material = fx.parseMaterial('in_world = ["wipe.angle"]\neffects.wipe.amount = 0.5');
+      const actor = world.spawn(material);
+      stage.clear();
+      const projection = moved(0).map((number, at) => (at === 10 ? -number : number));
+      meshes.begin({ size: stage.size, camera: { view: moved(0), projection } });
+      meshes.drawParts(world, actor, parts, { transform: mirrored });
+      meshes.end();
+      const picture = stage.read();
+      // The amount, then the angle.
+      const values = Float32Array.of(0.5, 0);
+      fx.localizeValues(material, values, mirrored, { width: 8, height: 8 });
+      return {
+        alphas: [0, 2, 5, 7].map((x) => harness.pixelAt(picture, x, 2)[3]),
+        actors: meshes.stats().actors,
+        angle: Math.round(Math.abs(values[1])),
+      };
+    }),
+  );
+  expect(seen).toEqual({ alphas: [0, 0, 255, 255], actors: 1, angle: 180 });
+});
