@@ -360,3 +360,39 @@ test('several meshes are one actor, whose front is given in the world', async ()
   );
   expect(seen).toEqual({ alphas: [0, 0, 255, 255], actors: 1, angle: 180 });
 });
+
+test('a mesh throws pieces beyond its own outline', async () => {
+  const seen = await page.evaluate(() =>
+    harness.onStage(64, 64, (stage) => {
+      const { fx } = harness;
+      const meshes = new fx.MeshRenderer(stage.device);
+      const mesh = meshes.createMesh('cube');
+      const actor = stage.world.spawn(fx.parseMaterial('effects.shatter.amount = 0'));
+      const camera = fx.makeCamera({
+        position: { x: 0, y: 0, z: 5 },
+        target: { x: 0, y: 0, z: 0 },
+        aspect: 1,
+      });
+      const shot = (): ReturnType<typeof stage.read> => {
+        stage.clear();
+        meshes.begin({ size: stage.size, camera, light: { shadows: true } });
+        meshes.draw(stage.world, actor, mesh);
+        meshes.end();
+        return stage.read();
+      };
+      const whole = shot();
+      stage.world.set(actor, 'shatter.amount', 0.4);
+      const broken = shot();
+      let outside = 0;
+      for (let at = 0; at < 64 * 64; at++) {
+        const [before, after] = [whole, broken].map(
+          (picture) => harness.pixelAt(picture, at % 64, Math.floor(at / 64))[3],
+        );
+        outside += before === 0 && after > 0 ? 1 : 0;
+      }
+      return { outside, draws: meshes.stats().pieceDraws, error: stage.gl.getError() };
+    }),
+  );
+  expect(seen).toMatchObject({ draws: 2, error: 0 });
+  expect(seen.outside).toBeGreaterThan(20);
+});
