@@ -163,6 +163,31 @@ TEST(Presets, TwentyPlayTogetherOnOneActor) {
   EXPECT_TRUE(near(crop(got, {284, 14, 24, 20}), look("", figure()), 0));
 }
 
+TEST(Presets, EveryArrivalBringsAnActorBackFromEveryDeath) {
+  std::map<std::string, std::vector<std::string>> families;
+  for (const std::string& name : preset_names()) {
+    families[std::string(header_of_preset(name).family)].push_back(name);
+  }
+  ASSERT_GT(families["arrivals"].size(), 3U);
+  ASSERT_GT(families["deaths"].size(), 3U);
+  for (const std::string& death : families["deaths"]) {
+    std::vector<std::string> used = families["arrivals"];
+    used.push_back(death);
+    const Material material = material_of(use_line(used));
+    World world;
+    for (const std::string& arrival : families["arrivals"]) {
+      const Actor actor = world.spawn(material);
+      for (const std::string& clip : {death, arrival}) {
+        must(world.play(actor, clip));
+        must(world.advance(5));
+      }
+      for (const detail::Instance& instance : detail::Access::data(material).instances) {
+        EXPECT_EQ(shown(world, actor, instance.name + ".amount"), 0) << death << ", " << arrival;
+      }
+    }
+  }
+}
+
 TEST(Presets, ThoseThatStayAreUndoneByOneAmount) {
   Canvas canvas({24, 20});
   const SpriteFrame frame = canvas.upload(figure());

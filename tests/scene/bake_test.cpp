@@ -25,15 +25,12 @@ class ManyMaterials : public testing::Test {
   Files files;
 };
 
-TEST_F(ManyMaterials, PreparingCompilesOneOfThem) {
+TEST_F(ManyMaterials, ThatAreIdleShareOneProgram) {
   detail::Bake bake = plan();
-  int compiles = 0;
-  must(bake.prepare(shared_device(), [&] {
-    ++compiles;
-    return Status();
-  }));
-  EXPECT_EQ(compiles, 1);
+  const std::uint64_t before = shared_device().stats().programs_compiled;
+  must(bake.prepare(shared_device()));
   EXPECT_TRUE(near(must(bake.draw_at(0)), solid(actors, 1, {255, 255, 255, 255})));
+  EXPECT_LE(shared_device().stats().programs_compiled - before, 1U);
 }
 
 TEST_F(ManyMaterials, AnInterruptionEndsAFrameOrACheckPartWay) {

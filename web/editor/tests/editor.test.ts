@@ -305,7 +305,7 @@ test('the timeline and the controls work by pointer, and by keyboard alone', asy
 
   await tabTo(/^Add effect$/);
   await press('Enter');
-  await page.keyboard.type('fla');
+  await page.keyboard.type('flas');
   await press('Enter');
   await code().toContain('flash.amount = { from = 0, to = 1, duration = 1.89 }');
   await tabTo(/^dissolve.edge_width$/);
