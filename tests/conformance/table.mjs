@@ -82,6 +82,8 @@ const cocosCannot = [
 // Chromium has another rasteriser than the native picture.
 const sameDriver = { tolerance: 2, strays: 0.5 };
 const inChromium = { tolerance: 3, strays: 1.5 };
+// Pieces of a few pixels are all edge, and Chromium moves their corners by up to 1/16 of a pixel.
+const straysOfPieces = 8;
 
 /**
  * `draw(rows)` gives a picture for each figure of each row, or an Error in its place. `cannot`
@@ -95,5 +97,5 @@ export const columns = [
   { name: 'GLSL 330', draw: native('330'), ...sameDriver, pieces: false },
   { name: 'Cocos WebGL1', draw: cocos(100), ...inChromium, pieces: false, cannot: cocosCannot },
   { name: 'Cocos WebGL2', draw: cocos(300), ...inChromium, pieces: false, cannot: cocosCannot },
-  { name: 'WebAssembly', draw: webAssembly, ...inChromium },
+  { name: 'WebAssembly', draw: webAssembly, ...inChromium, straysOfPieces },
 ];

@@ -27,10 +27,12 @@ function keep(name, ...pictures) {
   return file;
 }
 
-test('no column could pass a row by ignoring its effect', () => {
-  const allowed = Math.max(...columns.map(({ strays }) => strays));
+const allowedStrays = (column, row) => (row.pieces && column.straysOfPieces) || column.strays;
+
+test('no column could pass a row by ignoring its effect', { timeout: 600_000 }, () => {
   const tolerance = Math.max(...columns.map((column) => column.tolerance));
   rows.forEach((row, r) => {
+    const allowed = Math.max(...columns.map((column) => allowedStrays(column, row)));
     for (const target of row.targets) {
       const changes = figuresOf(row).map((figure, f) =>
         figure.target === target ? strayPercent(plainPictures[figuresOf(plain).indexOf(figure)], reference[r][f], tolerance) : 0,
@@ -60,8 +62,8 @@ test.concurrent.for(columns)('$name', { timeout: 600_000 }, async (column, { exp
         expect.soft(picture.message, cell).toBeUndefined();
       } else if (!gap) {
         const strays = strayPercent(picture, wanted[f], column.tolerance);
-        const file = strays > column.strays ? keep(`${column.name} ${cell}`, wanted[f], picture) : '';
-        expect.soft(strays, `percent of stray pixels of ${cell}, in ${file}`).toBeLessThanOrEqual(column.strays);
+        const file = strays > allowedStrays(column, row) ? keep(`${column.name} ${cell}`, wanted[f], picture) : '';
+        expect.soft(strays, `percent of stray pixels of ${cell}, in ${file}`).toBeLessThanOrEqual(allowedStrays(column, row));
         measured.push({ cell, strays });
       }
     });
