@@ -81,7 +81,7 @@ void write_plot(const std::string& path, const std::vector<Goal>& goals) {
 void run_suite(const std::string& plot) {
   std::printf("renderer: %s\n", Gpu().device.renderer().c_str());
   const auto game_host = measure(true, {"game", "--actors", "100000", "--size", "8"});
-  const auto game = measure(false, {"game", "--frames", "21"});
+  const auto game = measure(false, {"game", "--actors", "3000", "--frames", "11"});
   const auto idle = measure(false, {"idle"});
   const auto parts = measure(true, {"parts"});
   const auto pieces = measure(true, {"pieces"});
