@@ -158,6 +158,9 @@ Figures run_effects(const Options& options) {
   LibraryCrowd plain(gpu, script, {}, art);
   Figures figures;
   for (const detail::BuiltinFile& effect : detail::builtin_effects()) {
+    if (effect.text.find("[pieces]") != std::string_view::npos) {
+      continue;  // Their cost is that of their count, which run_pieces measures.
+    }
     const std::string name(effect.name);
     LibraryCrowd crowd(gpu, script, must(parse_material("effects." + name + ".amount = 0.5")), art);
     const std::vector<double> ms =

@@ -181,5 +181,33 @@ TEST(Misuse, AHandleOfAnotherWorldIsRefusedOnlyWhereItNamesNoActor) {
   EXPECT_TRUE(mentions(failure_of(second.play(stranger, "hit")), "not of this world"));
 }
 
+TEST(Reader, LeavesNothingOfOneActorForTheNext) {
+  const Material material = material_of("use = ['hit', 'die', 'select']");
+  const detail::MaterialData& data = detail::Access::data(material);
+  World world;
+  // Each mix of the three clips, as `hit` and `die` are read by a shorter way than `select`.
+  std::array<Actor, 8> actors;
+  for (std::size_t mix = 0; mix < actors.size(); ++mix) {
+    actors[mix] = world.spawn(material);
+    for (std::size_t clip = 0; clip < 3; ++clip) {
+      must((mix >> clip & 1U) != 0 ? world.play(actors[mix], data.clips[clip].name) : Status());
+    }
+    must(world.advance(0.01));
+  }
+  detail::ValueReader reader;
+  for (const Actor before : actors) {
+    for (const Actor actor : std::span(actors).subspan(1)) {
+      detail::ActorValues read;
+      ASSERT_TRUE(reader.read(detail::Access::state(world), before, read));
+      ASSERT_TRUE(reader.read(detail::Access::state(world), actor, read));
+      std::vector<float> wanted(data.value_count + 2);
+      world.values(actor, wanted);
+      wanted.resize(data.value_count);
+      EXPECT_EQ(read.active, data.active_instances(wanted.data()));
+      EXPECT_EQ(std::vector(read.values, read.values + data.value_count), wanted);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace actorfx::test

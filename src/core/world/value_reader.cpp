@@ -137,8 +137,13 @@ inline void ValueReader::start_from_material(const Pool& pool) {
     std::copy(initial.begin(), initial.end(), values_.begin());
     return;
   }
-  for_each_instance(changed_, [&](int instance) { values_[instance] = initial[instance]; });
-  for_each_instance(changed_ & pool.with_parts, [&](int instance) {
+  put_back(pool, changed_);
+}
+
+void ValueReader::put_back(const Pool& pool, std::uint64_t instances) {
+  const std::vector<float>& initial = pool.data->initial;
+  for_each_instance(instances, [&](int instance) { values_[instance] = initial[instance]; });
+  for_each_instance(instances & pool.with_parts, [&](int instance) {
     const InstanceParts& parts = pool.parts[instance];
     for (int i = parts.slot_floats.first; i < parts.slot_floats.end; ++i) {
       values_[i] = initial[i];

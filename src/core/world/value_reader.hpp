@@ -62,7 +62,7 @@ class ValueReader {
       out = {&pool.material, pool.data, slot.seed};
       return true;
     }
-    return compose(world, actor, /*idle_phases=*/false, out);
+    return read_amounts(world, slot, out) || compose(world, actor, /*idle_phases=*/false, out);
   }
   /// The same, but `values` is never null and holds every phase, for debug views.
   bool read_all(const WorldState& world, Actor actor, ActorValues& out) {
@@ -70,8 +70,46 @@ class ValueReader {
   }
 
  private:
+  /// The short way, for an actor whose plays drive only the amounts of effects that have no other
+  /// values, as flashes and dissolves do, after one like it. False if `compose` is needed.
+  [[gnu::always_inline]] bool read_amounts(const WorldState& world, const ActorSlot& slot,
+                                           ActorValues& out) {
+    if (slot.pool == no_index || slot.own_values != 0 || world.flash_limit) {
+      return false;
+    }
+    const Pool& pool = world.pools[slot.pool];
+    if (pool_ != &pool || pool.active_at_first != 0) {
+      return false;
+    }
+    float* const values = values_.data();
+    std::uint64_t changed = 0;
+    std::uint64_t active = 0;
+    for (PlayLink play = slot.first_play; play;) {
+      const Lane& lane = pool.lanes[play.lane];
+      if (!lane.extras.empty() || (lane.instances & pool.with_parts) != 0) {
+        changed_ |= changed;
+        return false;
+      }
+      const float* output = lane.outputs.data() + play.index * lane.width();
+      // An amount lies at its instance's number.
+      for (const std::uint32_t instance : lane.targets) {
+        const float amount = values[instance] = *output++;
+        active = (active & ~(std::uint64_t{1} << instance)) | std::uint64_t{amount > 0} << instance;
+      }
+      changed |= lane.instances;
+      play = lane.states[play.index].next;
+    }
+    if ((changed_ & ~changed) != 0) {
+      put_back(pool, changed_ & ~changed);
+    }
+    changed_ = changed;
+    out = {&pool.material, pool.data, slot.seed, active, values};
+    return true;
+  }
   bool compose(const WorldState& world, Actor actor, bool idle_phases, ActorValues& out);
   void start_from_material(const Pool& pool);
+  /// Gives these instances the material's values again.
+  void put_back(const Pool& pool, std::uint64_t instances);
 
   const Pool* pool_ = nullptr;
   /// The values of `pool_`'s material, except for the instances in `changed_`. Putting back only

@@ -203,7 +203,6 @@ std::uint32_t MeshBatcher::add_extra(const Texels& texels) {
 inline bool MeshBatcher::read_actor(const World& world, Actor actor, ActorValues& values) {
   const WorldState& state = Access::state(world);
   values = {&plain_, &Access::data(plain_)};
-  values_.reset();  // The world may have changed since the last actor was added.
   return actor == Actor{} || (all_active_ ? values_.read_all(state, actor, values)
                                           : values_.read(state, actor, values));
 }

@@ -56,6 +56,8 @@ class MeshBatcher {
   /// With a `light`, it also finds the bounds of the shadow casters as that matrix sees them.
   /// `all_active` is for a debug view, which shows idle effects too.
   void begin(const Camera& camera, const Mat4* light, bool all_active);
+  /// Call before adding actors, and again whenever the world may have changed.
+  void forget_world() { values_.reset(); }
   Status add(const World& world, Actor actor, Mesh mesh, const MeshGeometry& geometry,
              const MeshPlacement& placement);
   /// `geometries` has that of each part's mesh.

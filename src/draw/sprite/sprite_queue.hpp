@@ -86,7 +86,8 @@ class SpriteQueue {
   KnownFrame* add_frame(const SpriteFrame* frame);
   /// Leaves in `values.active` the instances that are to be drawn, and their plan in `effects_`.
   /// False, after noting the error, if the actor cannot be drawn.
-  bool read_actor(const WorldState& world, Actor actor, ActorValues& values) {
+  [[gnu::always_inline]] bool read_actor(const WorldState& world, Actor actor,
+                                         ActorValues& values) {
     values = {&plain_, &Access::data(plain_)};
     if (actor != Actor{} && !(options_.all_active ? reader_.read_all(world, actor, values)
                                                   : reader_.read(world, actor, values))) {

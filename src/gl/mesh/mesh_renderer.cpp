@@ -102,6 +102,8 @@ class MeshRendererState {
     batcher_.begin(pass.camera, needs_own_shadow_map(pass) ? &light : nullptr, !pass.view.empty());
   }
 
+  void forget_world() { batcher_.forget_world(); }
+
   void add(const World& world, Actor actor, Mesh mesh, const MeshPlacement& placement) {
     if (!is_open || !is_usable_) {
       return;
@@ -289,10 +291,12 @@ void MeshRenderer::begin(const MeshPass& pass) { state_->begin(pass); }
 
 void MeshRenderer::draw(const World& world, Actor actor, Mesh mesh,
                         const MeshPlacement& placement) {
+  state_->forget_world();
   state_->add(world, actor, mesh, placement);
 }
 
 void MeshRenderer::draw(const World& world, std::span<const MeshInstance> instances) {
+  state_->forget_world();
   for (const MeshInstance& instance : instances) {
     state_->add(world, instance.actor, instance.mesh, instance.placement);
   }
@@ -300,6 +304,7 @@ void MeshRenderer::draw(const World& world, std::span<const MeshInstance> instan
 
 void MeshRenderer::draw_parts(const World& world, Actor actor, std::span<const MeshPart> parts,
                               const MeshPlacement& placement) {
+  state_->forget_world();
   state_->add_parts(world, actor, parts, placement);
 }
 
