@@ -104,10 +104,10 @@ run_stages() {
   done
 }
 
-main_stages=(native package web conformance)
-# These have build folders of their own and wait for no window, so they can run beside the others.
-side_stages=(lint portable)
-slow_stages=(sanitize npx wine debian13 newest-gcc)
+main_stages=(native web conformance)
+# It has a build folder of its own and waits for no window, so it can run beside the others.
+side_stages=(lint)
+slow_stages=(package portable sanitize npx wine debian13 newest-gcc)
 all_stages=("${main_stages[@]}" "${side_stages[@]}" "${slow_stages[@]}")
 [[ $* != slow ]] || set -- "${slow_stages[@]}"
 stages=("$@")
