@@ -82,9 +82,9 @@ void GL_APIENTRY get_program(GLuint program, GLenum key, GLint* value) {
 }
 
 // These three are ANGLE's extension, which Mesa lacks.
-const GLubyte* GL_APIENTRY get_string(GLenum name) {
-  return name == GL_EXTENSIONS ? reinterpret_cast<const GLubyte*>("GL_ANGLE_provoking_vertex")
-                               : HOST(glGetString)(name);
+const char* GL_APIENTRY get_string(GLenum name) {
+  return name == GL_EXTENSIONS ? "GL_ANGLE_provoking_vertex"
+                               : reinterpret_cast<const char*>(HOST(glGetString)(name));
 }
 void GL_APIENTRY set_provoking_vertex(GLenum mode) { driver.provoking_vertex = mode; }
 void GL_APIENTRY get_integers(GLenum key, GLint* values) {
