@@ -1,0 +1,170 @@
+import { ActorfxError } from '../error.js';
+import type { Material } from '../material.js';
+import { World, type Actor, type Event, type SpawnOptions } from '../world.js';
+import { Fx } from './fx.js';
+import { notify } from './plays.js';
+
+/** One of the World's events, with the effects that it happened to. */
+export interface FxEvent<Target = unknown> extends Event {
+  fx: Fx<Target>;
+}
+
+/** Lets the game advance or reload through `effects.world`, with the same result. */
+class WatchedWorld extends World {
+  constructor(
+    private readonly watcher: { advanced(): void; replaced(from: Material, to: Material): void },
+  ) {
+    super();
+  }
+
+  override advance(seconds: number): void {
+    super.advance(seconds);
+    this.watcher.advanced();
+  }
+
+  override replaceMaterial(from: Material, to: Material): void {
+    super.replaceMaterial(from, to);
+    this.watcher.replaced(from, to);
+  }
+}
+
+/** The effects of all objects of one game. Each engine's plug-in has a subclass, which draws them. */
+export abstract class Effects<Target extends object> {
+  /** For what concerns all actors: pause, time scale, groups, hit-stop and the flash limit. */
+  readonly world: World = new WatchedWorld({
+    advanced: () => {
+      this.deliver();
+    },
+    replaced: (from, to) => {
+      this.follow(from, to);
+    },
+  });
+  /** @internal */
+  protected readonly byActor = new Map<Actor, Fx<Target>>();
+  private readonly byObject = new Map<Target, Fx<Target>>();
+  private readonly listeners = new Set<(event: FxEvent<Target>) => void>();
+  private readonly said = new Set<string>();
+
+  /** Gives the object an actor of this material, in place of any that it had. */
+  attach(object: Target, material: Material, options: SpawnOptions = {}): Fx<Target> {
+    this.byObject.get(object)?.detach();
+    const fx = this.spawn(object, material, options, (made) => {
+      const unbind = this.bind(made);
+      return () => {
+        this.byObject.delete(object);
+        unbind();
+      };
+    });
+    this.byObject.set(object, fx);
+    return fx;
+  }
+
+  /** What `attach` gave for this object, while it is attached. */
+  of(object: Target): Fx<Target> | undefined {
+    return this.byObject.get(object);
+  }
+
+  /** Moves all clocks on, settles promises and calls listeners. */
+  advance(seconds: number): void {
+    this.world.advance(seconds);
+  }
+
+  /** Listens to all actors. Returns a function that stops listening. */
+  on(kind: Event['kind'], listener: (event: FxEvent<Target>) => void): () => void {
+    const filtered = (event: FxEvent<Target>): void => {
+      if (event.kind === kind) {
+        listener(event);
+      }
+    };
+    this.listeners.add(filtered);
+    return () => {
+      this.listeners.delete(filtered);
+    };
+  }
+
+  /** Hot reload, as `World.replaceMaterial`. The plays of a clip that `to` lacks are cancelled. */
+  replaceMaterial(from: Material, to: Material): void {
+    this.world.replaceMaterial(from, to);
+  }
+
+  /** Detaches every object and frees the World. */
+  dispose(): void {
+    for (const fx of this.byActor.values()) {
+      fx.detach();
+    }
+    this.listeners.clear();
+    this.world.dispose();
+  }
+
+  /** @internal Says what cannot be shown, the first time that `name` is given. */
+  warnOnce(name: string, text: string): void {
+    if (!this.said.has(name)) {
+      this.said.add(name);
+      console.warn(`actorfx: ${text}`);
+    }
+  }
+
+  /**
+   * @internal
+   * Makes the engine draw `fx.object` with its effects, and call `fx.detach()` when it destroys
+   * the object. Returns what undoes that. Throws for an object that cannot have effects.
+   */
+  protected abstract bind(fx: Fx<Target>): () => void;
+
+  /** @internal After a hot reload, with those that now have the material `to`. */
+  protected reloaded?(changed: readonly Fx<Target>[], from: Material, to: Material): void;
+
+  /** @internal Makes an Fx that `of` does not find: for an object with many, such as instances. */
+  protected spawn(
+    object: Target,
+    material: Material,
+    options: SpawnOptions,
+    bind: (fx: Fx<Target>) => () => void,
+  ): Fx<Target> {
+    if (!this.world.pointer.alive) {
+      throw new ActorfxError('these effects were disposed of', 'Call `createEffects` again');
+    }
+    const { world } = this;
+    const fx = new Fx(world, world.spawn(material, options), object, material);
+    let unbind: (() => void) | undefined;
+    this.byActor.set(fx.actor, fx);
+    fx.release = () => {
+      this.byActor.delete(fx.actor);
+      unbind?.();
+      if (world.pointer.alive && world.alive(fx.actor)) {
+        world.despawn(fx.actor);
+      }
+    };
+    try {
+      unbind = bind(fx);
+    } catch (error) {
+      fx.detach();
+      throw error;
+    }
+    return fx;
+  }
+
+  private deliver(): void {
+    for (const event of this.world.events()) {
+      const fx = this.byActor.get(event.actor);
+      if (fx !== undefined) {
+        fx.plays.hear(event);
+        for (const listener of this.listeners) {
+          notify(listener, { ...event, fx });
+        }
+      }
+    }
+    for (const fx of this.byActor.values()) {
+      fx.plays.review();
+    }
+  }
+
+  private follow(from: Material, to: Material): void {
+    const changed = [...this.byActor.values()].filter((fx) => fx.material === from);
+    for (const fx of changed) {
+      fx.currentMaterial = to;
+      fx.plays.review();
+    }
+    this.reloaded?.(changed, from, to);
+  }
+}

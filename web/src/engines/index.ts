@@ -1,0 +1,5 @@
+// What the entry of every engine's plug-in exports.
+
+export type { Effects, FxEvent } from './effects.js';
+export type { Fx, FxPlayOptions } from './fx.js';
+export type { FxOutcome } from './plays.js';
