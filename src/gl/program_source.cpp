@@ -16,11 +16,15 @@ constexpr EmbeddedFile gl_shader_files[] = {
 
 /// GLSL that runs `body`, and then skips `words` of the block, if one of `users` is active.
 std::string when_active(InstanceSet users, const std::string& body, std::size_t words) {
-  const auto half = [](const char* member, InstanceSet bits) {
-    return "(set." + std::string(member) + " & " + std::to_string(bits & 0xffffffffU) + "u)";
-  };
-  return "  if ((" + half("x", users) + " | " + half("y", users >> 32U) + ") != 0u) {\n" + body +
-         "    at += " + std::to_string(words) + ";\n  }\n";
+  constexpr std::array halves = {"first.x", "fx_high_half(first.x)", "first.y",
+                                 "fx_high_half(first.y)"};
+  std::string test;
+  for (; users != 0; users &= users - 1) {
+    const int bit = std::countr_zero(users);
+    test += (test.empty() ? "fx_has(" : " || fx_has(") + std::string(halves[bit / 16]) + ", " +
+            std::to_string(1 << bit % 16) + ")";
+  }
+  return "  if (" + test + ") {\n" + body + "    at += " + std::to_string(words) + ";\n  }\n";
 }
 
 /// The GLSL that walks a block, and assigns each of `wanted`: an identifier and its component, by
@@ -28,10 +32,10 @@ std::string when_active(InstanceSet users, const std::string& body, std::size_t 
 std::string block_reader(const EffectPlan& plan, InstanceSet instances,
                          const std::multimap<int, std::string>& wanted, bool with_head) {
   const bool wide = plan.set_words == 2;
-  std::string glsl = std::string("void fx_read_block(int texel) {\n") +
-                     "  uvec4 first = fx_record(texel);\n  uvec2 set = " +
-                     (wide ? "first.xy" : "uvec2(first.x, 0u)") + ";\n  int at = 4 * texel + " +
-                     std::to_string(plan.set_words + 1) + ";\n";
+  std::string glsl =
+      "void fx_read_block(int texel) {\n  uvec4 first = fx_record(texel);\n"
+      "  int at = 4 * texel + " +
+      std::to_string(plan.set_words + 1) + ";\n";
   // A block that cannot outgrow its first texel needs no further reads.
   const std::string word =
       plan.most_words_of(instances) <= 4 ? "fx_word_of(first, at + " : "fx_word(at + ";
@@ -51,8 +55,7 @@ std::string block_reader(const EffectPlan& plan, InstanceSet instances,
     std::string body;
     for (std::size_t i = 0; i < offsets.size(); ++i) {
       for (auto [target, end] = wanted.equal_range(offsets[i]); target != end; ++target) {
-        body +=
-            "    " + target->second + " = uintBitsToFloat(" + word + std::to_string(i) + "));\n";
+        body += "    " + target->second + " = fx_float(" + word + std::to_string(i) + "));\n";
       }
     }
     glsl += when_active(instances & ~(instances - 1), body, offsets.size());
@@ -153,19 +156,18 @@ void add_composition(const Composition& composition, const EffectPlan& plan, int
       take += "  " + value + " = " + place + ";\n";
     }
   } else {
-    common += "flat FX_VARYING int fx_block;\n";
-    give = "  fx_block = texel;\n";
-    take = "  fx_read_block(fx_block);\n";
+    common += "flat FX_VARYING FX_FLAT_INT fx_block;\n";
+    give = "  fx_block = FX_FLAT_INT(texel);\n";
+    take = "  fx_read_block(int(fx_whole(fx_block)));\n";
   }
   const InstanceSet instances = composition.traits.applies;
   program.add_to_both(common);
-  program.vertex.add(vertex.globals + "uint fx_head[" +
-                     std::to_string(head_position(block_section_count)) + "];\n" +
+  const std::string head_words = std::to_string(head_position(block_section_count));
+  program.vertex.add(vertex.globals + "uint fx_head[" + head_words + "];\n" +
                      block_reader(plan, instances, vertex.values, true) +
                      "void fx_load_values(bool is_active, int texel) {\n" + vertex.shared +
-                     "  for (int i = 0; i < fx_head.length(); i++) fx_head[i] = 0u;\n"
-                     "  if (is_active) fx_read_block(texel);\n" +
-                     give + "}\n");
+                     "  for (int i = 0; i < " + head_words + "; i++) fx_head[i] = uint(0);\n" +
+                     "  if (is_active) fx_read_block(texel);\n" + give + "}\n");
   program.fragment.add(fragment.globals +
                        (as_varyings ? "" : block_reader(plan, instances, fragment.values, false)) +
                        "void fx_load_values(bool is_active) {\n" + fragment.shared +

@@ -6,7 +6,8 @@
 #include "draw/effect_plan.hpp"
 
 // What the runtime's sprite and mesh programs share. They are GLSL ES 3.00 and 3.30, and read each
-// actor's record from a data texture, so no material can run out of attributes.
+// actor's record from a data texture, so no material can run out of attributes. Those of sprites
+// are also valid in ES 1.00, given another definition of what records.glsl has.
 
 namespace actorfx::detail {
 

@@ -87,8 +87,8 @@ export class Device {
   private readonly watch: ContextWatch;
   private readonly wrappedNames = new Map<Texture, number>();
 
-  private constructor(gl: WebGL2RenderingContext, { restoreState = true }: DeviceOptions) {
-    this.context = new GlContext(gl);
+  private constructor(context: GlContext, { restoreState = true }: DeviceOptions) {
+    this.context = context;
     const reach = { gl: this.context };
     this.pointer = new Pointer('Device', call('device_create', [restoreState], reach).number());
     this.watch = new ContextWatch(this.context, {
@@ -104,7 +104,12 @@ export class Device {
         'Pass canvas.getContext("webgl2"). For WebGL1, see `actorfx export glsl`',
       );
     }
-    return new Device(gl, options);
+    return new Device(new GlContext(gl), options);
+  }
+
+  /** @internal For a context that stands in for WebGL2. */
+  static inContext(context: GlContext, options: DeviceOptions = {}): Device {
+    return new Device(context, options);
   }
 
   /** Uploads an sRGB image, and keeps it for a lost context. */

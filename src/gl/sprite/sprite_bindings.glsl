@@ -15,8 +15,10 @@ flat FX_VARYING vec4 fx_format;  // Texels a pixel, then 1 for: nearest, straigh
 flat FX_VARYING vec4 fx_stored_area;
 flat FX_VARYING vec4 fx_to_page;  // Offset and scale; x scales negatively when rotated.
 #endif
-#if FX_FIELDS
+#if FX_FIELDS && __VERSION__ >= 300
 flat FX_VARYING uvec4 fx_field_place;  // The field's section of the value block.
+#define fx_give_field(origin, low, high) fx_field_place = uvec4(origin, low, high, 0u)
+#define fx_field_corners vec4(fx_pair(fx_field_place.y), fx_pair(fx_field_place.z))
 #endif
 #if FX_BODY
 flat FX_VARYING vec4 fx_body_area;
@@ -33,20 +35,21 @@ const float fx_state_grown = 0.0;  // Active, with a margin.
 const float fx_state_active = 1.0;
 const float fx_state_recolored = 2.0;  // Idle, but tinted or of an sRGB format.
 const float fx_state_unchanged = 3.0;
+#define fx_state fx_whole(fx_draw.z)
 
 void fx_set_up() {
-  fx_size = fx_frame.xy;
-  fx_seed = fx_frame.zw;
+  fx_size = fx_whole(fx_frame.xy);
+  fx_seed = fx_in_steps(fx_frame.zw, 65536.0);
   fx_pixel = fx_format.x;
-  fx_nearest = fx_format.y;
-  fx_grown = fx_draw.z == fx_state_grown;
-  fx_active = fx_draw.z <= fx_state_active;
+  fx_nearest = fx_whole(fx_format.y);
+  fx_grown = fx_state == fx_state_grown;
+  fx_active = fx_state <= fx_state_active;
   fx_cropped = FX_CROPPED == 1;
 #if FX_CROPPED
-  fx_stored = fx_stored_area;
+  fx_stored = fx_whole(fx_stored_area);
 #endif
 #if FX_FIELDS
-  fx_field = vec4(fx_pair(fx_field_place.y), fx_pair(fx_field_place.z));
+  fx_field = fx_field_corners;
 #endif
 #if FX_BODY
   fx_body = fx_body_area;
@@ -60,18 +63,18 @@ vec3 fx_decode_texel(vec3 x) {
   vec3 square = x * x;
   vec3 fit = 0.99907921 + 0.96647214 * x +
              square * (0.44564405 - 0.21594157 * x + 0.082945769 * square);
-  return mix(1.0 + (x - 1.0) * fit, x * (1.0 / 12.92), lessThanEqual(x, vec3(0.04045)));
+  return fx_choose(1.0 + (x - 1.0) * fit, x * (1.0 / 12.92), lessThanEqual(x, vec3(0.04045)));
 }
 
 vec3 fx_encode_output(vec3 light) {
   vec3 square = sqrt(light);
   vec3 x = sqrt(square);
   vec3 fit = 1.0648005 + 0.86699062 * x + square * (0.078477507 * x - 0.2505661);
-  return mix(1.0 + (x - 1.0) * fit, light * 12.92, lessThanEqual(light, vec3(0.0031308)));
+  return fx_choose(1.0 + (x - 1.0) * fit, light * 12.92, lessThanEqual(light, vec3(0.0031308)));
 }
 #else
 vec3 fx_decode_texel(vec3 x) {
-  return mix(fx_decode(x), vec3(1.0), greaterThanEqual(x, vec3(1.0)));
+  return fx_choose(fx_decode(x), vec3(1.0), greaterThanEqual(x, vec3(1.0)));
 }
 #define fx_encode_output fx_encode
 #endif
@@ -121,7 +124,7 @@ vec4 fx_light_of(vec4 texel) {
   return vec4(fx_is_decoded ? straight : fx_decode_texel(straight), texel.a) * fx_tint;
 }
 
-#if FX_FIELDS
+#if FX_FIELDS && __VERSION__ >= 300
 uniform highp usampler2D fx_fields;
 
 // The reverse of fx_packed in field_passes.glsl, for the low halves.

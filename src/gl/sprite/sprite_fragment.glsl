@@ -1,5 +1,7 @@
 uniform vec4 fx_viewport;  // The alpha cutoff is in z.
+#if __VERSION__ >= 300
 out vec4 fx_color;
+#endif
 
 // A stored texel, premultiplied, by the share of it that shows.
 vec4 fx_unchanged(vec4 texel, float shown) {
@@ -10,9 +12,10 @@ vec4 fx_unchanged(vec4 texel, float shown) {
 Pixel fx_pixel_with_effects() {
   fx_load_values(fx_active);
 #if FX_PIECES
-  fx_piece_owner = fx_piece_place.w;
-  fx_piece = Piece(fx_piece_place.z, fx_piece_source.xy, vec3(0.0), vec3(fx_piece_place.xy, 0.0),
-                   fx_piece_axes.xy, fx_piece_axes.zw, fx_piece_color, fx_piece_source.zw, fx_piece_data);
+  fx_piece_owner = fx_whole(fx_piece_place.w);
+  fx_piece = Piece(fx_whole(fx_piece_place.z), fx_piece_source.xy, vec3(0.0),
+                   vec3(fx_piece_place.xy, 0.0), fx_piece_axes.xy, fx_piece_axes.zw, fx_piece_color,
+                   fx_piece_source.zw, fx_piece_data);
 #endif
   return fx_sprite_pixel(fx_uv);
 }
@@ -44,7 +47,7 @@ void main() {
 #if FX_ENCODE
   vec4 color = vec4(fx_encode_output(rgb), 1.0) * clamp(p.alpha, 0.0, 1.0);
   // An idle sprite is the same, bit for bit, whether or not another in its batch is active.
-  color = fx_draw.z == fx_state_unchanged ? fx_unchanged(fx_last_texel, fx_locate(p.uv).z) : color;
+  color = fx_state == fx_state_unchanged ? fx_unchanged(fx_last_texel, fx_locate(p.uv).z) : color;
 #else
   vec4 color = vec4(rgb, 1.0) * clamp(p.alpha, 0.0, 1.0);
 #endif

@@ -1,6 +1,9 @@
 // Reads what draw/sprite/sprite_records.hpp lays out.
 
+#if __VERSION__ >= 300
 layout(location = 0) in vec2 fx_corner;
+#define fx_quad (gl_VertexID >> 2)
+#endif
 
 uniform mat4 fx_matrix;
 uniform vec4 fx_viewport;  // Half its size in xy, with y negated if the picture is upside down.
@@ -11,11 +14,7 @@ uniform ivec4 fx_batch;
 // nearest filtering; 1 for straight alpha plus 2 for an sRGB format.
 uniform vec4 fx_pages[5];
 
-bool fx_has(uint flags, int flag) {
-  return (flags & uint(flag)) != 0u;
-}
-
-#if FX_PIECES
+#if FX_PIECES && __VERSION__ >= 300
 int fx_count_bits(uint bits) {
   bits -= bits >> 1 & 0x55555555u;
   bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
@@ -23,9 +22,8 @@ int fx_count_bits(uint bits) {
 }
 
 // The quad's record in the batch, and its position among that record's quads.
-ivec2 fx_find_quad(int quad) {
-  if (fx_batch.w < 0) return ivec2(quad, 0);
-  uvec4 block = fx_record(fx_batch.w + (quad >> 5));
+ivec2 fx_find_in_blocks(int first_block, int quad) {
+  uvec4 block = fx_record(first_block + (quad >> 5));
   int within = quad & 31;
   uint starts = block.y & 0xffffffffu >> (31 - within);
   // A float's exponent is its highest bit, once no run of bits can round it up.
@@ -33,36 +31,44 @@ ivec2 fx_find_quad(int quad) {
   return ivec2(int(block.x) + fx_count_bits(starts) - 1,
                starts == 0u ? int(block.z) + within : within - last_start);
 }
-#else
-ivec2 fx_find_quad(int quad) {
-  return ivec2(quad, 0);
-}
 #endif
+
+// `shares` are the tint's alpha and the opacity, in 65,535ths.
+void fx_read_tint(int texel, out vec3 color, out vec2 shares) {
+  uvec4 tint = fx_record(texel);
+  color = vec3(fx_float(tint.x), fx_float(tint.y), fx_float(tint.z));
+  shares = fx_unsigned_pair(tint.w);
+}
 
 void main() {
-  ivec2 quad = fx_find_quad(gl_VertexID >> 2);
+  ivec2 quad = ivec2(fx_quad, 0);
+#if FX_PIECES
+  if (fx_batch.w >= 0) quad = fx_find_in_blocks(fx_batch.w, quad.x);
+#endif
   uvec4 head = fx_record(fx_batch.x + 2 * quad.x);
   uvec4 tail = fx_record(fx_batch.x + 2 * quad.x + 1);
-  vec2 right = uintBitsToFloat(head.xy);
-  vec2 down = uintBitsToFloat(head.zw);
-  vec2 origin = uintBitsToFloat(tail.xy);
+  vec2 right = vec2(fx_float(head.x), fx_float(head.y));
+  vec2 down = vec2(fx_float(head.z), fx_float(head.w));
+  vec2 origin = vec2(fx_float(tail.x), fx_float(tail.y));
   uint flags = tail.z;
-  uvec4 frame = fx_record(fx_batch.y + int(flags >> FX_FLAG_BITS));
-  vec4 page = fx_pages[flags & uint(FX_PAGE_BITS)];
+  uvec4 frame = fx_record(fx_batch.y + fx_above(flags, FX_FLAG_BITS));
+  vec4 page = fx_pages[fx_masked(flags, FX_PAGE_BITS)];
   vec2 size = fx_pair(frame.x);
 
-  int extra = fx_batch.z + int(tail.w);
+  int extra = fx_batch.z + fx_int(tail.w);
 #if FX_PIECES
-  uvec4 pieces = uvec4(0u);
+  ivec2 pieces = ivec2(0);  // Their owner, and the index of the first.
   if (fx_has(flags, FX_IS_PIECES)) {
-    pieces = fx_record(extra);
-    extra = fx_batch.z + int(pieces.z);
+    uvec4 run = fx_record(extra);
+    pieces = ivec2(fx_int(run.x), fx_int(run.y));
+    extra = fx_batch.z + fx_int(run.z);
   }
 #endif
-  uvec4 tint = uvec4(floatBitsToUint(vec3(1.0)), 0xffffffffu);
+  vec3 tint = vec3(1.0);
+  vec2 shares = vec2(65535.0);
   float z = 0.0;
 #if FX_STYLED
-  if (fx_has(flags, FX_IS_TINTED)) tint = fx_record(extra++);
+  if (fx_has(flags, FX_IS_TINTED)) fx_read_tint(extra++, tint, shares);
   if (fx_has(flags, FX_HAS_Z)) z = fx_floats(extra++).x;
 #endif
   bool is_active = FX_EFFECTS == 1 && fx_has(flags, FX_IS_ACTIVE);
@@ -73,10 +79,10 @@ void main() {
   bool is_triangle = fx_has(flags, FX_IS_TRIANGLE);
   vec4 vertex = vec4(0.0);
   if (is_triangle) {
-    ivec3 texels = fx_batch.z + ivec3(head.xyz);
+    ivec3 texels = fx_batch.z + ivec3(fx_int(head.x), fx_int(head.y), fx_int(head.z));
     int own = fx_corner.y > 0.5 ? texels.z : fx_corner.x > 0.5 ? texels.y : texels.x;
     vertex = fx_floats(own);
-    tint = fx_record(own + 1);
+    fx_read_tint(own + 1, tint, shares);
     z = down.y;
     vec4 a = (fx_floats(texels.y) - fx_floats(texels.x)) * vec4(1.0, 1.0, size);
     vec4 b = (fx_floats(texels.z) - fx_floats(texels.x)) * vec4(1.0, 1.0, size);
@@ -101,12 +107,12 @@ void main() {
   covered = is_active ? bounds : vec4(max(bounds.xy, stored.xy - 1.0), min(bounds.zw, stored.zw + 1.0));
 #endif
   float state = is_active ? fx_state_active : fx_state_recolored;
-  if (fx_head[FX_MARGIN_WORD + 1] != 0u) {
+  if (fx_head[FX_MARGIN_WORD + 1] != uint(0)) {
     covered = vec4(fx_pair(fx_head[FX_MARGIN_WORD]), fx_pair(fx_head[FX_MARGIN_WORD + 1]));
     state = covered == bounds ? state : fx_state_grown;
   }
 #if FX_FIELDS
-  fx_field_place = uvec4(fx_head[FX_FIELD_WORD], fx_head[FX_FIELD_WORD + 1], fx_head[FX_FIELD_WORD + 2], 0u);
+  fx_give_field(fx_head[FX_FIELD_WORD], fx_head[FX_FIELD_WORD + 1], fx_head[FX_FIELD_WORD + 2]);
 #endif
 #if FX_BODY
   fx_body_area = vec4(fx_pair(fx_head[FX_BODY_WORD]), fx_pair(fx_head[FX_BODY_WORD + 1])) / size.xyxy;
@@ -117,23 +123,23 @@ void main() {
   vec2 to_pixels = fx_viewport.xy / clip_origin.w;
   vec2 span = max(vec2(length((fx_matrix * vec4(right, 0.0, 0.0)).xy * to_pixels),
                        length((fx_matrix * vec4(down, 0.0, 0.0)).xy * to_pixels)), 0.000001);
-  vec2 shares = fx_unsigned_pair(tint.w) / 65535.0;
-  bool is_white = tint.xyz == floatBitsToUint(vec3(1.0)) && (tint.w & 65535u) == 65535u;
+  bool is_white = tint == vec3(1.0) && shares.x == 65535.0;
+  shares /= 65535.0;
   state = !is_active && !is_triangle && is_white && page.w < 1.5 ? fx_state_unchanged : state;
-  fx_tint = vec4(clamp(uintBitsToFloat(tint.xyz), 0.0, float(FX_MAX_COLOR)), shares.x);
+  fx_tint = vec4(clamp(tint, 0.0, float(FX_MAX_COLOR)), shares.x);
   fx_frame = vec4(size, fx_unsigned_pair(fx_head[0]) / 65536.0);
   fx_draw = vec4(fx_has(flags, FX_IS_ADDITIVE) ? -shares.y : shares.y, -log2(min(span.x, span.y)),
-                 state, float(flags & uint(FX_PAGE_BITS)));
+                 state, float(fx_masked(flags, FX_PAGE_BITS)));
   fx_format = vec4(inversesqrt(span.x * span.y), fx_has(flags, FX_IS_NEAREST) ? 1.0 : page.z,
                    mod(page.w, 2.0), step(1.5, page.w));
   fx_set_up();
 
-  vec2 corner = mix(covered.xy, covered.zw, greaterThan(fx_corner, vec2(0.5)));
+  vec2 corner = fx_choose(covered.xy, covered.zw, greaterThan(fx_corner, vec2(0.5)));
 #if FX_PIECES
   fx_piece = Piece(0.0, vec2(0.0), vec3(0.0), vec3(0.0), vec2(0.0), vec2(0.0), vec4(0.0), vec2(0.0), vec4(0.0));
   if (fx_has(flags, FX_IS_PIECES)) {
     fx_piece_owner = float(pieces.x);
-    corner = fx_piece_corner(float(int(pieces.y) + quad.y), 2.0 * fx_corner - 1.0);
+    corner = fx_piece_corner(float(pieces.y + quad.y), 2.0 * fx_corner - 1.0);
   }
   fx_piece_place = vec4(fx_piece.position.xy, fx_piece.index, fx_piece_owner);
   fx_piece_axes = vec4(fx_piece.right, fx_piece.down);

@@ -67,7 +67,7 @@ function isSurelyTaken(parameter: number, value: number): boolean {
 }
 
 const keptParameters = new Set(Object.values(setters).flatMap(Object.keys).map(Number));
-const byContext = new WeakMap<WebGL2RenderingContext, KeptState>();
+const byContext = new WeakMap<object, KeptState>();
 
 /** One for each context, whatever the number of devices. It stays as long as the context does. */
 export class KeptState {
@@ -75,18 +75,22 @@ export class KeptState {
   private readonly values = new Map<number, number[] | null>();
   private readonly watched = new WeakSet();
 
-  private constructor(private readonly gl: WebGL2RenderingContext) {}
+  private constructor(
+    private readonly host: object,
+    private readonly gl: WebGL2RenderingContext,
+  ) {}
 
-  static of(gl: WebGL2RenderingContext): KeptState {
-    const kept = byContext.get(gl) ?? new KeptState(gl);
-    byContext.set(gl, kept);
+  /** The setters of `host` are followed, and `gl` is asked. They differ only for WebGL1. */
+  static of(host: object, gl: WebGL2RenderingContext): KeptState {
+    const kept = byContext.get(host) ?? new KeptState(host, gl);
+    byContext.set(host, kept);
     return kept;
   }
 
   /** For a new device or a restored context. `extensions` are the objects of getExtension. */
   start(extensions: readonly object[]): void {
     this.values.clear();
-    for (const owner of [this.gl, ...extensions]) {
+    for (const owner of [this.host, ...extensions]) {
       if (!this.watched.has(owner)) {
         this.watched.add(owner);
         for (const [name, places] of Object.entries(setters)) {

@@ -26,8 +26,12 @@ export class GlContext {
   private borrowed: object[] = [];
   private lastName = 0;
 
-  constructor(readonly gl: WebGL2RenderingContext) {
-    this.kept = KeptState.of(gl);
+  /** `host` is the context that the game calls, where `gl` only stands in for it. */
+  constructor(
+    readonly gl: WebGL2RenderingContext,
+    host: object = gl,
+  ) {
+    this.kept = KeptState.of(host, gl);
   }
 
   /** Once for a device, and again after each loss. Returns what glGetString would. */

@@ -1,0 +1,134 @@
+// The texture formats and sampler objects of WebGL2 that sprites use, on WebGL1.
+
+import type { Size } from '../../value.js';
+
+const rgba8 = 0x8058;
+const r32ui = 0x8236;
+const rgba32ui = 0x8d70;
+const red = 0x1903;
+const halfFloat = 0x8d61;
+
+/** The bits of a 16-bit float, for a number from 0 to 1. */
+function halfOf(share: number): number {
+  const exponent = Math.max(Math.floor(Math.log2(share)), -14);
+  return (exponent + 14) * 1024 + Math.round(share * 2 ** (10 - exponent));
+}
+
+function isPowerOfTwo(side: number): boolean {
+  return (side & (side - 1)) === 0;
+}
+
+/** Its parameters, by their keys. */
+export type Sampler = Map<number, number>;
+
+interface OwnTexture extends Size {
+  internal: number;
+  sampler?: Sampler;
+}
+
+/** The library's own textures. The host's keep their parameters, and are read as those say. */
+export class Textures {
+  /** 1 / the size of the data texture that was last bound, and then of the offscreen atlas. */
+  readonly texelSteps = new Float32Array(4);
+  /** Whether 16-bit floats can be filtered. Bytes stand in for them otherwise. */
+  hasHalves = false;
+  private readonly own = new WeakMap<WebGLTexture, OwnTexture>();
+  private bound: WebGLTexture | null = null;
+  private rows = new Float32Array(0);
+  private rowBits = new Uint32Array(0);
+
+  constructor(private readonly gl: WebGLRenderingContext) {}
+
+  private get current(): OwnTexture | undefined {
+    return this.bound === null ? undefined : this.own.get(this.bound);
+  }
+
+  bind(texture: WebGLTexture | null): void {
+    this.gl.bindTexture(this.gl.TEXTURE_2D, texture);
+    this.bound = texture;
+    this.noteSteps();
+  }
+
+  /** For the texture that was just bound. */
+  useSampler(sampler: Sampler | null): void {
+    const { gl, current } = this;
+    if (sampler !== null && current !== undefined && current.sampler !== sampler) {
+      current.sampler = sampler;
+      for (const [key, value] of sampler) {
+        gl.texParameteri(gl.TEXTURE_2D, key, value);
+      }
+    }
+  }
+
+  /** Gives the bound texture its size, and no texels yet. */
+  allocate(internal: number, layout: number, width: number, sourceHeight: number): void {
+    const { gl } = this;
+    const height = internal === rgba32ui ? 3 * sourceHeight : sourceHeight;
+    if (this.bound !== null) {
+      this.own.set(this.bound, { internal, width, height });
+    }
+    this.noteSteps();
+    // Other sizes cannot repeat, so fx_texture wraps the coordinates itself.
+    if (!isPowerOfTwo(width) || !isPowerOfTwo(height)) {
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+    }
+    const format = layout === red ? gl.LUMINANCE : gl.RGBA;
+    gl.texImage2D(gl.TEXTURE_2D, 0, format, width, height, 0, format, this.typeOf(internal), null);
+  }
+
+  /** Into the bound texture. `source` may go on beyond the texels. */
+  write(x: number, y: number, size: Size, layout: number, source: ArrayBufferView): void {
+    const { gl } = this;
+    const { width, height } = size;
+    const format = layout === red ? gl.LUMINANCE : gl.RGBA;
+    const type = this.typeOf(this.current?.internal ?? rgba8);
+    if (source instanceof Uint32Array) {
+      const rows = this.spread(source, 4 * width, height);
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, x, 3 * y, width, 3 * height, format, type, rows);
+      return;
+    }
+    let texels = source;
+    if (source instanceof Float32Array) {
+      const shares = source.subarray(0, width * height * (layout === red ? 1 : 4));
+      texels = this.hasHalves
+        ? Uint16Array.from(shares, halfOf)
+        : Uint8Array.from(shares, (share) => Math.round(255 * share));
+    }
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, format, type, texels);
+  }
+
+  private typeOf(internal: number): number {
+    const isBytes = internal === rgba8 || internal === r32ui || !this.hasHalves;
+    return internal === rgba32ui ? this.gl.FLOAT : isBytes ? this.gl.UNSIGNED_BYTE : halfFloat;
+  }
+
+  private noteSteps(): void {
+    const { current } = this;
+    if (current?.internal === rgba32ui || current?.internal === r32ui) {
+      const at = current.internal === r32ui ? 2 : 0;
+      this.texelSteps[at] = 1 / current.width;
+      this.texelSteps[at + 1] = 1 / current.height;
+    }
+  }
+
+  /** Makes three rows of floats of each row of words: low halves, high halves, and the bits. */
+  private spread(words: Uint32Array, rowWords: number, height: number): Float32Array {
+    const length = 3 * rowWords * height;
+    if (this.rows.length < length) {
+      this.rows = new Float32Array(length);
+      this.rowBits = new Uint32Array(this.rows.buffer);
+    }
+    const { rows, rowBits } = this;
+    for (let start = 0; start < rowWords * height; start += rowWords) {
+      for (let from = start, to = 3 * start; from < start + rowWords; from++, to++) {
+        const word = words[from] ?? 0;
+        rows[to] = word & 0xffff;
+        rows[to + rowWords] = word >>> 16;
+        // A NaN could spoil its texel's other words as a GPU filters or selects.
+        rowBits[to + 2 * rowWords] = (word & 0x7f800000) === 0x7f800000 ? 0 : word;
+      }
+    }
+    return rows.subarray(0, length);
+  }
+}
