@@ -158,8 +158,10 @@ void StateGuard::front_face(GlEnum winding) {
   gl.FrontFace(winding);
 }
 
-void StateGuard::blend(Blend mode) {
-  set_enabled(glc::blend, true);
+void StateGuard::keep_blend() {
+  if (Saved* saved = first_change(Kind::capability, glc::blend)) {
+    saved->values[0] = gl.IsEnabled(glc::blend);
+  }
   if (Saved* saved = first_change(Kind::setting, glc::blend)) {
     int* value = saved->values.data();
     for (const GlEnum key :
@@ -168,6 +170,11 @@ void StateGuard::blend(Blend mode) {
       gl.GetIntegerv(key, value++);
     }
   }
+}
+
+void StateGuard::blend(Blend mode) {
+  keep_blend();
+  switch_to(glc::blend, true);
   const int source = mode == Blend::multiply ? glc::dst_color : glc::one;
   const int behind = mode == Blend::screen ? glc::one_minus_src_color : glc::one_minus_src_alpha;
   apply_blend({source, behind, glc::one, glc::one_minus_src_alpha, glc::func_add, glc::func_add});

@@ -32,6 +32,8 @@ class StateGuard {
   void front_face(GlEnum winding);
   /// Enables blending, for a premultiplied source.
   void blend(Blend mode);
+  /// Changes nothing, but puts blending back as it is now, whoever changes it.
+  void keep_blend();
   /// Makes uploads read tightly packed rows from client memory.
   void plain_unpacking();
   /// Turns off all that could alter or drop fragments, other than blending, depth and culling.

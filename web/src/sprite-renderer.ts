@@ -134,6 +134,10 @@ export interface SpritePass extends Pass {
   depthWrite?: boolean;
   /** Pixels whose alpha is at most this are discarded. With `depthWrite`, the default is 0. */
   alphaCutoff?: number;
+  /** Keeps to the game's blending and colour mask. What is drawn is premultiplied. */
+  hostBlending?: boolean;
+  /** Tints are sRGB numbers that multiply the encoded texel, as in most 2D engines. */
+  encodedTints?: boolean;
 }
 
 /** Of the last begin and end. The breaks say why batches ended early. */
@@ -152,7 +156,8 @@ function spritePassArguments(pass: SpritePass): Argument[] {
   const matrix = optional(pass.matrix && matrixArguments(pass.matrix));
   const depth = [choiceIndex('depthTest', depthTests, pass.depthTest), pass.depthWrite ?? false];
   const cutoff = optional(pass.alphaCutoff);
-  return [...passArguments(pass), pass.yUp ?? false, ...matrix, ...depth, ...cutoff];
+  const colors = [pass.hostBlending ?? false, pass.encodedTints ?? false];
+  return [...passArguments(pass), pass.yUp ?? false, ...matrix, ...depth, ...cutoff, ...colors];
 }
 
 /** @internal */
@@ -171,7 +176,8 @@ function frameListArguments(frames: readonly SpriteFrame[]): Argument[] {
  * up to four textures are one draw call, if those with an active effect are of one material.
  */
 export class SpriteRenderer {
-  private readonly pointer: Pointer;
+  /** @internal */
+  readonly pointer: Pointer;
 
   constructor(private readonly device: Device) {
     const address = device.call('sprites_create', [device.pointer.address]).number();

@@ -41,6 +41,11 @@ struct SpritePass {
   bool depth_write = false;
   /// Pixels whose alpha is at most this are discarded. With `depth_write`, the default is 0.
   std::optional<float> alpha_cutoff;
+  /// Keeps to the host's blending and colour mask, so every `Placement::blend` should be normal.
+  /// What is drawn is premultiplied.
+  bool host_blending = false;
+  /// Tints are sRGB numbers that multiply the encoded texel, as in most 2D engines.
+  bool encoded_tints = false;
 };
 
 /// Of the last begin and end.
@@ -87,6 +92,7 @@ class SpriteRenderer {
   [[nodiscard]] SpriteStats stats() const;
 
  private:
+  friend struct detail::Access;
   std::unique_ptr<detail::SpriteRendererState> state_;
 };
 

@@ -30,6 +30,11 @@ Rect find_body(const Image& image, const Frame& frame) {
                     : Rect{left, top, right - left, bottom - top};
 }
 
+std::array<int, 5> place_of(const Frame& frame) {
+  const Rect& rect = frame.rect;
+  return {rect.x, rect.y, rect.width, rect.height, frame.rotated ? 1 : 0};
+}
+
 }  // namespace
 
 void Page::note_change() {
@@ -37,18 +42,22 @@ void Page::note_change() {
   known_bodies.clear();
 }
 
-Rect Page::body_of(const Frame& frame) {
-  const Rect& rect = frame.rect;
-  Rect body{0, 0, rect.width, rect.height};
-  // The white texel stands for a rectangle of any size.
-  if (image.pixels.size() > 4 && !redrawn) {
-    if (known_bodies.size() == most_known_bodies) {
-      known_bodies.clear();
-    }
-    const auto [known, is_new] =
-        known_bodies.try_emplace({rect.x, rect.y, rect.width, rect.height, frame.rotated ? 1 : 0});
-    body = known->second = is_new ? find_body(image, frame) : known->second;
+void Page::learn_body(const Frame& frame, const Image& pixels, const Frame& in_pixels) {
+  if (known_bodies.size() == most_known_bodies) {
+    known_bodies.clear();
   }
+  known_bodies[place_of(frame)] = find_body(pixels, in_pixels);
+}
+
+Rect Page::body_of(const Frame& frame) {
+  auto known = known_bodies.find(place_of(frame));
+  // The white texel stands for a rectangle of any size.
+  if (known == known_bodies.end() && image.pixels.size() > 4 && !redrawn) {
+    learn_body(frame, image, frame);
+    known = known_bodies.find(place_of(frame));
+  }
+  const Rect body =
+      known == known_bodies.end() ? Rect{0, 0, frame.rect.width, frame.rect.height} : known->second;
   return {frame.trim_x + body.x, frame.trim_y + body.y, body.width, body.height};
 }
 

@@ -25,6 +25,8 @@ struct Page {
   void note_change();
   /// The part of a complete frame that is not clear, in texels of the untrimmed frame.
   Rect body_of(const Frame& frame);
+  /// Works that out from a copy of the frame's texels, which `in_pixels` finds in `pixels`.
+  void learn_body(const Frame& frame, const Image& pixels, const Frame& in_pixels);
 
   std::map<std::array<int, 5>, Rect> known_bodies;  ///< Within the stored texels, by their place.
 };

@@ -133,9 +133,25 @@ std::uint32_t SpriteQueue::write_style(const Color& tint, float opacity, float z
   ++sprite_count;
 }
 
+[[gnu::always_inline]] inline void SpriteQueue::add_sprite(const WorldState& world, Actor actor,
+                                                           KnownFrame& known, const Affine& map,
+                                                           const Placement& placement) {
+  if (!is_finite(placement, map)) [[unlikely]] {
+    fail(not_finite_error());
+  } else if (ValueReader::is_plain(world, actor) && !options_.all_active) {
+    add_within_frame(known, nullptr, map, placement);
+  } else if (ActorValues values; !read_actor(world, actor, values)) {
+    return;
+  } else if (values.active != 0 && (values.active & effects_.plan->needs_more) == 0) {
+    add_within_frame(known, &values, map, placement);
+  } else {
+    add_picture({.known = &known, .size = known.frame.size, .stored = known.stored()}, values, map,
+                placement);
+  }
+}
+
 void SpriteQueue::add(const WorldState& world, std::span<const Sprite> sprites) {
-  reader_.reset();
-  frames.forget_addresses();
+  start_reading();
   const float y_sign = options_.y_up ? -1 : 1;
   constexpr std::size_t ahead = 16;
   for (std::size_t i = 0; i < sprites.size(); ++i) {
@@ -145,20 +161,14 @@ void SpriteQueue::add(const WorldState& world, std::span<const Sprite> sprites) 
     if (known == nullptr) [[unlikely]] {
       continue;
     }
-    const Affine map = place_frame(placement, known->size, known->frame.pivot, y_sign);
-    if (!is_finite(placement, map)) [[unlikely]] {
-      fail(not_finite_error());
-    } else if (ValueReader::is_plain(world, actor) && !options_.all_active) {
-      add_within_frame(*known, nullptr, map, placement);
-    } else if (ActorValues values; !read_actor(world, actor, values)) {
-      continue;
-    } else if (values.active != 0 && (values.active & effects_.plan->needs_more) == 0) {
-      add_within_frame(*known, &values, map, placement);
-    } else {
-      add_picture({.known = known, .size = known->frame.size, .stored = known->stored()}, values,
-                  map, placement);
-    }
+    add_sprite(world, actor, *known,
+               place_frame(placement, known->size, known->frame.pivot, y_sign), placement);
   }
+}
+
+void SpriteQueue::add_mapped(const WorldState& world, Actor actor, KnownFrame& known,
+                             const Affine& map, const Placement& placement) {
+  add_sprite(world, actor, known, map, placement);
 }
 
 /// Brings `extent_` up to date.

@@ -36,6 +36,24 @@ class SpriteQueue {
   void add(const WorldState& world, std::span<const Sprite> sprites);
   void add_parts(const WorldState& world, Actor actor, Size size, std::span<const Part> parts,
                  const Placement& placement);
+
+  // For a host that has placed its sprites itself. `map` leads from texels of the frame to the
+  // pass's positions, and only the colours of `placement` are read.
+  /// Call before add_mapped, and again if the world or a frame may have changed.
+  void start_reading() {
+    reader_.reset();
+    frames.forget_addresses();
+  }
+  void add_mapped(const WorldState& world, Actor actor, KnownFrame& known, const Affine& map,
+                  const Placement& placement);
+  void add_mapped_parts(const WorldState& world, Actor actor, Size size,
+                        std::span<const Part> parts, const Affine& map, const Placement& placement);
+  /// Null, after noting the error, if it cannot be drawn.
+  KnownFrame* find_frame(const SpriteFrame* frame) {
+    KnownFrame* known = frame != nullptr ? frames.find(*frame) : nullptr;
+    return known != nullptr ? known : add_frame(frame);
+  }
+
   void finish();
   /// Lets go of the materials.
   void release();
@@ -78,12 +96,9 @@ class SpriteQueue {
     std::uint32_t count = 0;
   };
 
-  /// Null, after noting the error, if it cannot be drawn.
-  KnownFrame* find_frame(const SpriteFrame* frame) {
-    KnownFrame* known = frame != nullptr ? frames.find(*frame) : nullptr;
-    return known != nullptr ? known : add_frame(frame);
-  }
   KnownFrame* add_frame(const SpriteFrame* frame);
+  void add_sprite(const WorldState& world, Actor actor, KnownFrame& known, const Affine& map,
+                  const Placement& placement);
   /// Leaves in `values.active` the instances that are to be drawn, and their plan in `effects_`.
   /// False, after noting the error, if the actor cannot be drawn.
   [[gnu::always_inline]] bool read_actor(const WorldState& world, Actor actor,

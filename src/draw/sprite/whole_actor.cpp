@@ -151,17 +151,22 @@ void SpriteQueue::add_part(const PlacedPart& placed, const Affine& map, const Co
 
 void SpriteQueue::add_parts(const WorldState& world, Actor actor, Size size,
                             std::span<const Part> parts, const Placement& placement) {
-  if (const Status checked = check_whole_actor(size, parts); !checked) {
-    return fail(checked.error());
-  }
   const Affine map =
       place_frame(placement, {static_cast<float>(size.width), static_cast<float>(size.height)},
                   Frame().pivot, options_.y_up ? -1 : 1);
+  add_mapped_parts(world, actor, size, parts, map, placement);
+}
+
+void SpriteQueue::add_mapped_parts(const WorldState& world, Actor actor, Size size,
+                                   std::span<const Part> parts, const Affine& map,
+                                   const Placement& placement) {
+  if (const Status checked = check_whole_actor(size, parts); !checked) {
+    return fail(checked.error());
+  }
   if (!is_finite(placement, map)) {
     return fail(not_finite_error());
   }
-  reader_.reset();
-  frames.forget_addresses();
+  start_reading();
   ActorValues values;
   if (!read_actor(world, actor, values)) {
     return;

@@ -121,7 +121,12 @@ vec4 fx_stored_texel(highp vec2 at) {
 
 vec4 fx_light_of(vec4 texel) {
   vec3 straight = min(texel.rgb * (fx_is_straight ? 1.0 : 1.0 / max(texel.a, 0.00001)), 1.0);
+#if FX_TINTS_ENCODED
+  return vec4(fx_is_decoded ? straight * fx_decode(fx_tint.rgb) : fx_decode_texel(min(straight * fx_tint.rgb, 1.0)),
+              texel.a * fx_tint.a);
+#else
   return vec4(fx_is_decoded ? straight : fx_decode_texel(straight), texel.a) * fx_tint;
+#endif
 }
 
 #if FX_FIELDS && __VERSION__ >= 300

@@ -28,13 +28,15 @@ Result<ProgramRequest> SpritePainter::request_for(DeviceState& device, const Spr
 SpriteTarget SpritePainter::target_of(const SpritePass& pass) {
   return {.kind = (pass.encoding == Encoding::srgb ? sprite_encodes : 0U) |
                   (pass.hdr ? sprite_hdr : 0U) |
-                  (pass.alpha_cutoff || pass.depth_write ? sprite_discards : 0U),
+                  (pass.alpha_cutoff || pass.depth_write ? sprite_discards : 0U) |
+                  (pass.encoded_tints ? sprite_tints_encoded : 0U),
           .alpha_cutoff = pass.alpha_cutoff.value_or(0),
-          .view = pass.view};
+          .view = pass.view,
+          .host_blending = pass.host_blending};
 }
 
-SpriteTarget SpritePainter::offscreen_target() {
-  return {.kind = sprite_encodes | sprite_flattens};
+SpriteTarget SpritePainter::offscreen_target(bool encoded_tints) {
+  return {.kind = sprite_encodes | sprite_flattens | (encoded_tints ? sprite_tints_encoded : 0U)};
 }
 
 void SpritePainter::start(const SpritePass& pass) {
@@ -43,7 +45,11 @@ void SpritePainter::start(const SpritePass& pass) {
   }
   state_.plain_rasterizing(pass.host_clipping);
   state_.set_enabled(glc::cull_face, false);
-  state_.color_mask(true);
+  host_blending_ = pass.host_blending;
+  encoded_tints_ = pass.encoded_tints;
+  if (!host_blending_) {
+    state_.color_mask(true);
+  }
   const bool uses_depth = pass.depth_test != DepthTest::always || pass.depth_write;
   state_.set_enabled(glc::depth_test, uses_depth);
   if (uses_depth) {
@@ -120,7 +126,9 @@ Status SpritePainter::draw(const SpriteBatch& batch, Run run, const SpriteTarget
   gl.UniformMatrix4fv(program->location(sprite_matrix), 1, 0, target.matrix.data());
   gl.Uniform4fv(program->location(sprite_viewport), 1, viewport.data());
   gl.Uniform4iv(program->location(sprite_batch), 1, layout.data());
-  state_.blend(batch.blend);
+  if (!target.host_blending) {
+    state_.blend(batch.blend);
+  }
   return device_.quads.draw(device_.context, state_, batch.quads);
 }
 
@@ -134,13 +142,18 @@ Result<std::size_t> SpritePainter::draw_offscreen(const OffscreenRound& round,
   OffscreenTextures& offscreen = device_.offscreen;
   // The host's framebuffer, viewport and clipping are needed again, whatever it has asked for.
   StateGuard own(state_.gl, true);
+  if (host_blending_) {
+    state_.keep_blend();
+    own.keep_blend();
+    own.color_mask(true);
+  }
   offscreen.open_pictures(own);
   // Row 0 of the atlas is its top.
   const bool flips_y = device_.context.clip_control().flips_y;
   const float up = flips_y ? -1 : 1;
   const Vec2 half{static_cast<float>(offscreen.size().width) / 2,
                   static_cast<float>(offscreen.size().height) / 2};
-  SpriteTarget target = offscreen_target();
+  SpriteTarget target = offscreen_target(encoded_tints_);
   target.matrix = {1 / half.x, 0, 0, 0, 0, up / half.y, 0, 0, 0, 0, 1, 0, -1, -up, 0, 1};
   target.half_viewport = {half.x, -up * half.y};
   for (const SpriteBatch& batch : parts) {

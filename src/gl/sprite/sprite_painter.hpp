@@ -12,6 +12,7 @@ struct SpriteTarget {
   std::uint32_t kind = 0;  ///< SpriteKinds.
   float alpha_cutoff = 0;
   std::string_view view;
+  bool host_blending = false;
 };
 
 /// Issues the GL calls for sprite batches, whose bytes are in the device's data texture.
@@ -40,7 +41,7 @@ class SpritePainter {
                                             const SpriteTarget& target);
   /// These two lack the matrix and the viewport. The first refers to the pass's view.
   static SpriteTarget target_of(const SpritePass& pass);
-  static SpriteTarget offscreen_target();
+  static SpriteTarget offscreen_target(bool encoded_tints);
 
  private:
   Status bind_pages(const SpriteBatch& batch, const MaterialProgram& program, Status& status);
@@ -48,6 +49,8 @@ class SpritePainter {
   DeviceState& device_;
   StateGuard& state_;
   DataTexture::Starts starts_;
+  bool host_blending_ = false;
+  bool encoded_tints_ = false;
 };
 
 }  // namespace actorfx::detail

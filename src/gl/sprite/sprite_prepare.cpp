@@ -80,9 +80,10 @@ Status prepare_sprites(DeviceState& device, const Material& material, const Spri
   batches.push_back(widened(usual, all_sprite_features & ~feature_flattened));
   std::vector<ProgramRequest> requests(batches.size());
   for (std::size_t i = 0; i < batches.size(); ++i) {
-    ACTORFX_TAKE(requests[i], SpritePainter::request_for(
-                                  device, batches[i],
-                                  i < on_screen ? target : SpritePainter::offscreen_target()));
+    ACTORFX_TAKE(requests[i],
+                 SpritePainter::request_for(
+                     device, batches[i],
+                     i < on_screen ? target : SpritePainter::offscreen_target(pass.encoded_tints)));
   }
   StateGuard state = context.guard();
   ACTORFX_TAKE(const std::vector<std::size_t> fresh, device.programs.prepare(state, requests));

@@ -38,6 +38,7 @@ Result<ProgramSource> make_sprite_program(const MaterialData& material, const Ef
        {"FX_TRIANGLES", has(feature_triangles)},
        {"FX_COPY", !effects && !has(feature_recolored) && is(sprite_encodes) && key.view.empty()},
        {"FX_ENCODE", is(sprite_encodes)},
+       {"FX_TINTS_ENCODED", is(sprite_tints_encoded)},
        {"FX_HDR", is(sprite_hdr)},
        {"FX_DISCARDS", is(sprite_discards)},
        {"FX_VIEW", !key.view.empty()},

@@ -10,7 +10,8 @@ enum SpriteKind : std::uint32_t {
   sprite_encodes = 1,
   sprite_hdr = 2,
   sprite_discards = 4,
-  sprite_flattens = 8  ///< It draws into the offscreen atlas, so none that reads it may stand in.
+  sprite_flattens = 8,  ///< It draws into the offscreen atlas, so none that reads it may stand in.
+  sprite_tints_encoded = 16
 };
 
 /// Positions in ProgramSource::uniforms.

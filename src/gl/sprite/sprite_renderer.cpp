@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/try.hpp"
+#include "gl/sprite/queue_of.hpp"
 #include "gl/sprite/sprite_painter.hpp"
 #include "gl/sprite/sprite_prepare.hpp"
 
@@ -125,6 +126,8 @@ class SpriteRendererState {
   SpritePass pass_;
   SpriteTarget target_;
 };
+
+SpriteQueue& queue_of(SpriteRenderer& renderer) { return Access::state(renderer).queue; }
 
 }  // namespace detail
 

@@ -1,22 +1,11 @@
-#include <vector>
+#include "runtime/sprites.hpp"
 
 #include "actorfx/core/own_renderer.hpp"
-#include "actorfx/gl/sprite_renderer.hpp"
-#include "bridge/call.hpp"
 #include "core/try.hpp"
 
 // The exports behind web/src/sprite-renderer.ts and web/src/own-renderer.ts.
 
 namespace actorfx::web {
-namespace {
-
-struct WebSprites {
-  SpriteRenderer renderer;
-  // Kept between frames for their memory.
-  std::vector<Sprite> crowd;
-  std::vector<Part> parts;
-  std::vector<SpriteFrame> part_frames;
-};
 
 SpriteFrame read_sprite_frame(Arguments& in) {
   return {in.handle<Texture>(),
@@ -35,6 +24,8 @@ std::vector<SpriteFrame> read_sprite_frames(Arguments& in) {
   }
   return frames;
 }
+
+namespace {
 
 Placement read_placement(Arguments& in) {
   Placement placement{.position = in.vec2(),
@@ -57,6 +48,8 @@ SpritePass read_sprite_pass(Arguments& in) {
   pass.depth_test = static_cast<DepthTest>(in.integer());
   pass.depth_write = in.flag();
   in.optional(pass.alpha_cutoff, &Arguments::real);
+  pass.host_blending = in.flag();
+  pass.encoded_tints = in.flag();
   return pass;
 }
 

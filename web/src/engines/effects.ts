@@ -1,12 +1,22 @@
 import { ActorfxError } from '../error.js';
 import type { Material } from '../material.js';
+import { call } from '../runtime.js';
 import { World, type Actor, type Event, type SpawnOptions } from '../world.js';
 import { Fx } from './fx.js';
-import { notify } from './plays.js';
+import type { Plays } from './plays.js';
 
 /** One of the World's events, with the effects that it happened to. */
 export interface FxEvent<Target = unknown> extends Event {
   fx: Fx<Target>;
+}
+
+/** Calls the game, whose exception must not cost other listeners their turn. */
+function notify<T>(listener: (value: T) => void, value: T): void {
+  try {
+    listener(value);
+  } catch (error) {
+    reportError(error);
+  }
 }
 
 /** Lets the game advance or reload through `effects.world`, with the same result. */
@@ -43,6 +53,7 @@ export abstract class Effects<Target extends object> {
   protected readonly byActor = new Map<Actor, Fx<Target>>();
   private readonly byObject = new Map<Target, Fx<Target>>();
   private readonly listeners = new Set<(event: FxEvent<Target>) => void>();
+  private readonly unsettled = new Set<Plays>();
   private readonly said = new Set<string>();
 
   /** Gives the object an actor of this material, in place of any that it had. */
@@ -96,6 +107,15 @@ export abstract class Effects<Target extends object> {
     this.world.dispose();
   }
 
+  /**
+   * @internal
+   * A number for each `fx.slot`, which is odd if that actor may show an effect now. The game may
+   * change that at any time, so ask just before drawing.
+   */
+  survey(): Uint16Array {
+    return new Uint16Array(call('world_survey', [this.world.pointer.address]).bytes().buffer);
+  }
+
   /** @internal Says what cannot be shown, the first time that `name` is given. */
   warnOnce(name: string, text: string): void {
     if (!this.said.has(name)) {
@@ -125,7 +145,7 @@ export abstract class Effects<Target extends object> {
       throw new ActorfxError('these effects were disposed of', 'Call `createEffects` again');
     }
     const { world } = this;
-    const fx = new Fx(world, world.spawn(material, options), object, material);
+    const fx = new Fx(world, world.spawn(material, options), object, material, this.unsettled);
     let unbind: (() => void) | undefined;
     this.byActor.set(fx.actor, fx);
     fx.release = () => {
@@ -144,18 +164,46 @@ export abstract class Effects<Target extends object> {
     return fx;
   }
 
+  /** Settles every promise before the game is called, as that may play or destroy anything. */
   private deliver(): void {
-    for (const event of this.world.events()) {
+    const events = this.world.events().flatMap((event) => {
       const fx = this.byActor.get(event.actor);
-      if (fx !== undefined) {
-        fx.plays.hear(event);
-        for (const listener of this.listeners) {
-          notify(listener, { ...event, fx });
-        }
+      const plays = event.kind === 'marker' ? fx?.plays.passing(event.clip) : undefined;
+      return fx === undefined ? [] : [{ event: { ...event, fx }, plays }];
+    });
+    const endings = new Map<string, { event: FxEvent<Target>; count: number }>();
+    for (const { event } of events) {
+      if (event.kind === 'ended') {
+        const key = `${String(event.actor)} ${event.clip}`;
+        endings.set(key, { event, count: (endings.get(key)?.count ?? 0) + 1 });
       }
     }
-    for (const fx of this.byActor.values()) {
-      fx.plays.review();
+    for (const { event, count } of endings.values()) {
+      event.fx.plays.compare(event.clip, count);
+    }
+    this.reviewChangedPlays();
+    for (const { event, plays = [] } of events) {
+      for (const { onMarker } of plays) {
+        for (let left = event.count; onMarker !== undefined && left > 0; left--) {
+          notify(onMarker, event.marker ?? '');
+        }
+      }
+      for (const listener of this.listeners) {
+        notify(listener, event);
+      }
+    }
+  }
+
+  private reviewChangedPlays(): void {
+    if (this.unsettled.size > 0) {
+      const states = this.survey();
+      for (const plays of this.unsettled) {
+        const state = states[plays.slot] ?? 0;
+        if (plays.surveyed !== state) {
+          plays.surveyed = state;
+          plays.review();
+        }
+      }
     }
   }
 

@@ -15,6 +15,10 @@ export interface FxPlayOptions extends PlayOptions {
 export class Fx<Target = unknown> {
   /** @internal */
   readonly plays: Plays;
+  /** @internal The two halves of `actor`. The first is its place in the survey. */
+  readonly slot: number;
+  /** @internal */
+  readonly generation: number;
   /** @internal Set by the Effects that made it, and cleared when it has run. */
   release: (() => void) | undefined;
   private isPaused = false;
@@ -29,8 +33,11 @@ export class Fx<Target = unknown> {
     readonly object: Target,
     /** @internal */
     public currentMaterial: Material,
+    unsettled: Set<Plays>,
   ) {
-    this.plays = new Plays(world, actor);
+    this.slot = Math.floor(actor / 2 ** 32);
+    this.generation = actor | 0;
+    this.plays = new Plays(world, actor, unsettled, this.slot);
   }
 
   /** It follows a hot reload. */
@@ -49,7 +56,10 @@ export class Fx<Target = unknown> {
       return Promise.resolve('cancelled');
     }
     this.world.play(this.actor, clip, options);
-    return this.plays.add(clip, options);
+    const { delay = 0, reverse = false, onMarker } = options;
+    return new Promise((resolve) => {
+      this.plays.add({ clip, reverse, serial: undefined, resolve, onMarker }, delay > 0);
+    });
   }
 
   /** Ends one clip, or all. Nothing is held. */

@@ -1,0 +1,296 @@
+#include <cstring>
+
+#include "gl/sprite/queue_of.hpp"
+#include "runtime/sprites.hpp"
+
+// The export behind web/src/engines/host-batch.ts: an engine's own vertices, turned into records.
+
+namespace actorfx::web {
+namespace {
+
+using detail::apply;
+using detail::combine;
+
+/// What follows each in the list of items is read by the function of its name.
+enum class HostItem { triangles, sprite, whole_actor };
+
+/// The start of a vertex. Its last word has a page in its high half, and 1 in its low half if its
+/// position is rounded to a pixel.
+struct HostVertex {
+  Vec2 position;
+  Vec2 uv;
+  std::uint32_t color = 0;  ///< sRGB with straight alpha, red in the low byte.
+};
+
+/// A run of the engine's vertices and of its indices, which name only those.
+struct HostTriangles {
+  std::uint32_t first_vertex = 0;
+  std::uint32_t vertices = 0;
+  std::uint32_t first_index = 0;
+  std::uint32_t indices = 0;
+  std::uint32_t first_page = 0;  ///< The frame of the vertices' page 0.
+};
+
+Affine read_affine(Arguments& in) { return {in.vec2(), in.vec2(), in.vec2()}; }
+
+Affine inverse_of(const Affine& map) {
+  const float scale = 1 / (map.right.x * map.down.y - map.right.y * map.down.x);
+  Affine inverse{{map.down.y * scale, -map.right.y * scale},
+                 {-map.down.x * scale, map.right.x * scale}};
+  inverse.origin = detail::turn(inverse, {-map.origin.x, -map.origin.y});
+  return inverse;
+}
+
+/// Script has checked nothing, as that would cost it a loop. An item that reaches beyond the arrays
+/// is left out.
+class HostBatch {
+ public:
+  explicit HostBatch(Arguments& in)
+      : sprites_(in.object<WebSprites>()),
+        queue_(detail::queue_of(sprites_.renderer)),
+        world_(detail::Access::state(in.object<World>())),
+        frames_(read_sprite_frames(in)),
+        words_(in.array<std::uint32_t>()),
+        stride_(std::max(in.unsigned_integer(), 6U)),
+        base_vertex_(in.unsigned_integer()),
+        wide_indices_(in.flag()),
+        indices_(in.array<std::uint16_t>()),
+        base_index_(in.unsigned_integer()),
+        to_world_(read_affine(in)),
+        to_pixels_(read_affine(in)),
+        from_pixels_(inverse_of(to_pixels_)),
+        color_(in.color()) {}
+
+  void add(std::span<const std::int32_t> items) {
+    queue_.start_reading();
+    next_ = items.data();
+    while (next_ < items.data() + items.size()) {
+      switch (static_cast<HostItem>(take())) {
+        case HostItem::triangles:
+          add_triangles(take_triangles());
+          break;
+        case HostItem::sprite:
+          add_sprite();
+          break;
+        default:
+          add_whole_actor();
+      }
+    }
+  }
+
+ private:
+  [[gnu::always_inline]] std::uint32_t take() { return static_cast<std::uint32_t>(*next_++); }
+  float take_real() { return std::bit_cast<float>(take()); }
+  [[gnu::always_inline]] Actor take_actor() { return {take(), take()}; }
+  [[gnu::always_inline]] HostTriangles take_triangles() {
+    return {take() - base_vertex_, take(), take() - base_index_, take(), take()};
+  }
+
+  [[nodiscard, gnu::always_inline]] bool has_vertices(std::uint32_t first,
+                                                      std::uint32_t count) const {
+    return (std::uint64_t{first} + count) * stride_ <= words_.size();
+  }
+  [[nodiscard, gnu::always_inline]] bool has(const HostTriangles& run) const {
+    return has_vertices(run.first_vertex, run.vertices) &&
+           (std::uint64_t{run.first_index} + run.indices) << int{wide_indices_} <= indices_.size();
+  }
+  /// Counted from the run's first vertex.
+  [[nodiscard, gnu::always_inline]] std::uint32_t index(const HostTriangles& run,
+                                                        std::size_t position) const {
+    const std::size_t at = run.first_index + position;
+    const std::uint32_t given = wide_indices_
+                                    ? indices_[2 * at] | std::uint32_t{indices_[2 * at + 1]} << 16U
+                                    : indices_[at];
+    return given - base_vertex_ - run.first_vertex;
+  }
+  [[nodiscard, gnu::always_inline]] std::uint32_t last_word(std::size_t vertex) const {
+    return words_[vertex * stride_ + stride_ - 1];
+  }
+  /// In the world.
+  [[nodiscard, gnu::always_inline]] HostVertex vertex(std::size_t at) const {
+    const std::uint32_t* words = &words_[at * stride_];
+    const float x = std::bit_cast<float>(words[0]);
+    const float y = std::bit_cast<float>(words[1]);
+    const Vec2 position{to_world_.origin.x + to_world_.right.x * x + to_world_.down.x * y,
+                        to_world_.origin.y + to_world_.right.y * x + to_world_.down.y * y};
+    return {(last_word(at) & 1U) != 0 ? rounded(position) : position,
+            {std::bit_cast<float>(words[2]), std::bit_cast<float>(words[3])},
+            words[4]};
+  }
+  [[nodiscard]] Vec2 rounded(Vec2 position) const {
+    const Vec2 pixel = apply(to_pixels_, position);
+    return apply(from_pixels_, {std::floor(pixel.x + 0.5F), std::floor(pixel.y + 0.5F)});
+  }
+  [[nodiscard, gnu::always_inline]] Color color_of(std::uint32_t bytes) const {
+    const auto level = [&](std::uint32_t shift) {
+      return static_cast<float>(bytes >> shift & 255U) / 255;
+    };
+    return {level(0) * color_.r, level(8) * color_.g, level(16) * color_.b, level(24) * color_.a};
+  }
+  [[nodiscard, gnu::always_inline]] const SpriteFrame* frame(std::size_t at) const {
+    return at < frames_.size() ? &frames_[at] : nullptr;
+  }
+
+  /// From texels of the untrimmed frame to the world, for a quad whose corners are those of the
+  /// stored texels, clockwise from the top left.
+  [[nodiscard, gnu::always_inline]] Affine map_of(std::uint32_t first, const Frame& frame) const {
+    const Vec2 corner = vertex(first).position;
+    const auto step = [&](Vec2 to, int texels) {
+      return Vec2{(to.x - corner.x) / static_cast<float>(texels),
+                  (to.y - corner.y) / static_cast<float>(texels)};
+    };
+    Affine map{step(vertex(first + 1).position, frame.rect.width),
+               step(vertex(first + 3).position, frame.rect.height), corner};
+    if ((frame.trim_x | frame.trim_y) != 0) {
+      map.origin =
+          apply(map, {static_cast<float>(-frame.trim_x), static_cast<float>(-frame.trim_y)});
+    }
+    return map;
+  }
+
+  void add_sprite() {
+    const Actor actor = take_actor();
+    const std::uint32_t first = take() - base_vertex_;
+    detail::KnownFrame* known = queue_.find_frame(frame(take()));
+    if (known != nullptr && has_vertices(first, 4)) {
+      const Color color = color_of(words_[first * stride_ + 4]);
+      style_.tint = {color.r, color.g, color.b};
+      style_.opacity = color.a;
+      queue_.add_mapped(world_, actor, *known, map_of(first, known->frame), style_);
+    }
+  }
+
+  /// Plain ones, which sample their whole page as the engine's shader does.
+  void add_triangles(const HostTriangles& run) {
+    if (!has(run)) {
+      return;
+    }
+    const auto first_texel = static_cast<std::uint32_t>(queue_.extras.size() / 4);
+    std::uint32_t* out = queue_.extras.append(std::size_t{8} * run.vertices);
+    for (std::uint32_t i = 0; i < run.vertices; ++i, out += 8) {
+      const HostVertex given = vertex(run.first_vertex + i);
+      if (given.color != last_color_) {
+        last_color_ = given.color;
+        last_tint_ = detail::tint_texel(color_of(given.color), 1);
+      }
+      std::memcpy(out, &given, 16);
+      std::memcpy(out + 4, &last_tint_, 16);
+    }
+    constexpr std::uint32_t features =
+        detail::feature_triangles | detail::feature_styled | detail::feature_recolored;
+    std::uint32_t page = UINT32_MAX;
+    std::uint32_t word = 0;
+    for (std::size_t at = 0; at + 2 < run.indices; at += 3) {
+      const std::array corners = {index(run, at), index(run, at + 1), index(run, at + 2)};
+      if (corners[0] >= run.vertices || corners[1] >= run.vertices || corners[2] >= run.vertices) {
+        continue;
+      }
+      if (const std::uint32_t own = last_word(run.first_vertex + corners[0]) >> 16U; own != page) {
+        const detail::KnownFrame* known = queue_.find_frame(frame(run.first_page + own));
+        if (known == nullptr) {
+          continue;
+        }
+        page = own;
+        word =
+            known->record_word | detail::record_triangle |
+            queue_.screen.admit(&known->given.texture, Blend::normal, known->features | features);
+      }
+      const auto texel = [&](std::size_t corner) {
+        return std::bit_cast<float>(first_texel + 2 * corners[corner]);
+      };
+      *queue_.screen.records.append() = {{{texel(0), texel(1)}, {texel(2), 0}}, word};
+    }
+  }
+
+  /// Its vertices and indices are added to the lists, which may still move.
+  Part take_part(const Affine& to_frame, float opacity) {
+    const bool is_sprite = static_cast<HostItem>(take()) == HostItem::sprite;
+    Part part{.placement = {.pivot = Vec2{}, .blend = static_cast<Blend>(take() & 3U)}};
+    const auto own_color = [&](std::uint32_t bytes) {
+      Color color = color_of(bytes);
+      color.a /= opacity;
+      return color;
+    };
+    if (is_sprite) {
+      const std::uint32_t first = take() - base_vertex_;
+      if (const SpriteFrame* shown = frame(take()); shown != nullptr && has_vertices(first, 4)) {
+        part.frame = shown;
+        part.placement.tint = own_color(words_[first * stride_ + 4]);
+        part.transform = combine(to_frame, map_of(first, shown->frame));
+      }
+    } else if (const HostTriangles run = take_triangles(); has(run) && run.vertices > 0) {
+      part.frame = frame(run.first_page + (last_word(run.first_vertex) >> 16U));
+      part.transform = to_frame;
+      part.vertices = {sprites_.part_vertices.data(), run.vertices};
+      part.indices = {sprites_.part_indices.data(), run.indices};
+      for (std::uint32_t i = 0; i < run.vertices; ++i) {
+        const HostVertex given = vertex(run.first_vertex + i);
+        sprites_.part_vertices.push_back({given.position, given.uv, own_color(given.color)});
+      }
+      for (std::uint32_t i = 0; i < run.indices; ++i) {
+        sprites_.part_indices.push_back(static_cast<std::uint16_t>(index(run, i)));
+      }
+    }
+    return part;
+  }
+
+  void add_whole_actor() {
+    const Actor actor = take_actor();
+    const Size size{static_cast<int>(take()), static_cast<int>(take())};
+    const Affine map = combine(
+        to_world_,
+        {{take_real(), take_real()}, {take_real(), take_real()}, {take_real(), take_real()}});
+    const float opacity = take_real() * color_.a;
+    const Affine to_frame = inverse_of(map);
+    sprites_.part_vertices.clear();
+    sprites_.part_indices.clear();
+    sprites_.parts.resize(take());
+    for (Part& part : sprites_.parts) {
+      part = take_part(to_frame, opacity);
+    }
+    const PartVertex* vertices = sprites_.part_vertices.data();
+    const std::uint16_t* indices = sprites_.part_indices.data();
+    for (Part& part : sprites_.parts) {
+      part.vertices = {vertices, part.vertices.size()};
+      part.indices = {indices, part.indices.size()};
+      vertices += part.vertices.size();
+      indices += part.indices.size();
+    }
+    // An object that is scaled or faded to nothing is no mistake.
+    if (opacity > 0 && std::isfinite(to_frame.origin.x + to_frame.origin.y)) {
+      queue_.add_mapped_parts(world_, actor, size, sprites_.parts, map, {.opacity = opacity});
+    }
+  }
+
+  // In the order of the arguments.
+  WebSprites& sprites_;
+  detail::SpriteQueue& queue_;
+  const detail::WorldState& world_;
+  std::vector<SpriteFrame> frames_;
+  std::span<const std::uint32_t> words_;
+  std::uint32_t stride_;       ///< Words a vertex.
+  std::uint32_t base_vertex_;  ///< The engine's number for the first vertex of `words_`.
+  bool wide_indices_;          ///< Each is two of `indices_`.
+  std::span<const std::uint16_t> indices_;
+  std::uint32_t base_index_;
+  Affine to_world_;
+  Affine to_pixels_;  ///< From the world.
+  Affine from_pixels_;
+  Color color_;  ///< Multiplies every vertex's.
+
+  const std::int32_t* next_ = nullptr;
+  Placement style_;
+  std::uint32_t last_color_ = 0;
+  detail::TintTexel last_tint_{0, 0, 0, 0};
+};
+
+}  // namespace
+
+/// Between sprites_begin and sprites_end.
+ACTORFX_EXPORT(host_draw) {
+  HostBatch batch(in);
+  batch.add(in.array<std::int32_t>());
+  return {};
+}
+
+}  // namespace actorfx::web

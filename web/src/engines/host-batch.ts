@@ -1,0 +1,212 @@
+// The script end of web/bindings/runtime/host_batch.cpp.
+
+import type { Device } from '../device.js';
+import type { Material } from '../material.js';
+import { call } from '../runtime.js';
+import { frameArguments, SpriteRenderer, type SpriteFrame } from '../sprite-renderer.js';
+import type { Mat4, Size } from '../value.js';
+import type { World } from '../world.js';
+import type { Fx } from './fx.js';
+
+/** @internal Takes (x, y) to (a x + c y + tx, b x + d y + ty). */
+export interface Matrix2D {
+  a: number;
+  b: number;
+  c: number;
+  d: number;
+  tx: number;
+  ty: number;
+}
+
+/**
+ * @internal
+ * A vertex is x, y, u, v; then sRGB and straight alpha in four bytes; then anything. Its last word
+ * has its page in the high half, and 1 in the low half if it is rounded to a pixel. v runs down.
+ */
+export interface HostGeometry {
+  vertices: Uint32Array;
+  /** Words a vertex: at least 6. */
+  stride: number;
+  indices: Uint16Array | Uint32Array;
+  /** The engine's numbers for the first of each, if the arrays are cut from longer ones. */
+  baseVertex: number;
+  baseIndex: number;
+}
+
+/** @internal */
+export interface HostView {
+  /** From vertices to the space of a material's `in_world` values. */
+  toWorld: Matrix2D;
+  /** From that space on. */
+  toClip: Matrix2D;
+  /** The pixels that vertices are rounded to. */
+  size: Size;
+  /** Multiplies every vertex's: sRGB and straight alpha, from 0 to 1. */
+  color: readonly [number, number, number, number];
+}
+
+/** In the order of the C++ HostItem. */
+const triangles = 0;
+const sprite = 1;
+const wholeActor = 2;
+
+const guestPass = { hostClipping: true, hostBlending: true, encodedTints: true };
+
+function clipMatrix({ a, b, c, d, tx, ty }: Matrix2D): Mat4 {
+  return [a, b, 0, 0, c, d, 0, 0, 0, 0, 1, 0, tx, ty, 0, 1];
+}
+
+/**
+ * @internal
+ * Draws a run of a 2D engine's own vertices, some of which are actors. Script only lists what is
+ * where; the vertices go into WebAssembly in one copy. The engine's target, viewport, blending,
+ * scissor and stencil are used as they are bound, and all other state is put back.
+ */
+export class HostBatch {
+  /** Rises with each `draw`, which ends the numbers that `frame` gave. */
+  pass = 0;
+  readonly sprites: SpriteRenderer;
+  private readonly frames: number[] = [];
+  private frameCount = 0;
+  private items = new Uint32Array(1024);
+  private length = 0;
+  /** Where the last whole actor counts its parts. */
+  private partCount = 0;
+  private readonly fitting = new WeakMap<Material, boolean>();
+
+  constructor(
+    private readonly device: Device,
+    private readonly world: World,
+  ) {
+    this.sprites = new SpriteRenderer(device);
+  }
+
+  /** Compiles the material's programs, with the engine's target bound. */
+  prepare(material: Material): void {
+    this.sprites.prepare(material, guestPass);
+  }
+
+  /** Whether its actors' frames need `HostPage.measureBody`. */
+  fitsBody(material: Material): boolean {
+    let fits = this.fitting.get(material);
+    if (fits === undefined) {
+      fits =
+        !material.pointer.alive ||
+        call('host_fits_body', [this.device.pointer.address, material.pointer.address]).flag();
+      this.fitting.set(material, fits);
+    }
+    return fits;
+  }
+
+  /** Texels beyond a frame of this size that the actor may draw on now. */
+  reach(fx: Fx, { width, height }: Size, texelsPerPixel: number): number {
+    const owners = [this.device.pointer.address, this.world.pointer.address];
+    return call('host_reach', [...owners, fx.actor, width, height, texelsPerPixel]).number();
+  }
+
+  /**
+   * Gives a frame its number, which counts up from 0. A sprite's must have a `rect`. A page is a
+   * frame with only a texture.
+   */
+  frame(frame: SpriteFrame): number {
+    this.frames.push(...(frameArguments(frame) as number[]));
+    return this.frameCount++;
+  }
+
+  /** Four vertices, clockwise from the top left of the frame's stored texels. Their uv is not read. */
+  sprite(fx: Fx | undefined, firstVertex: number, frame: number): void {
+    const at = this.grow(5);
+    const { items } = this;
+    items[at] = sprite;
+    items[at + 1] = fx === undefined ? 0 : fx.slot;
+    items[at + 2] = fx === undefined ? 0 : fx.generation;
+    items[at + 3] = firstVertex;
+    items[at + 4] = frame;
+  }
+
+  /** Plain triangles, as the engine would draw them. Page n is the frame `firstPage` + n. */
+  triangles(
+    firstVertex: number,
+    vertices: number,
+    firstIndex: number,
+    indices: number,
+    firstPage: number,
+  ): void {
+    const at = this.grow(6);
+    const { items } = this;
+    items[at] = triangles;
+    items[at + 1] = firstVertex;
+    items[at + 2] = vertices;
+    items[at + 3] = firstIndex;
+    items[at + 4] = indices;
+    items[at + 5] = firstPage;
+  }
+
+  /**
+   * Its parts must follow. `map` leads from texels of its frame to the vertices' space. `opacity`
+   * is taken out of the parts' alpha, and applied after the effects.
+   */
+  wholeActor(fx: Fx, size: Size, map: Matrix2D, opacity: number): void {
+    const at = this.grow(13);
+    this.items.set([wholeActor, fx.slot, fx.generation, size.width, size.height], at);
+    const reals = new Float32Array(this.items.buffer, 4 * (at + 5), 8);
+    reals.set([map.a, map.b, map.c, map.d, map.tx, map.ty, opacity, 0]);
+    this.partCount = at + 12;
+  }
+
+  /** `blend` is a position in `blends`: how it meets the parts before it. */
+  spritePart(blend: number, firstVertex: number, frame: number): void {
+    this.part([sprite, blend, firstVertex, frame]);
+  }
+
+  /** `run` is as for `triangles`, and is all on one page. */
+  trianglesPart(blend: number, ...run: Parameters<HostBatch['triangles']>): void {
+    this.part([triangles, blend, ...run]);
+  }
+
+  /** Draws all that was listed. What cannot be drawn is left out, and the first error thrown. */
+  draw(geometry: HostGeometry, { toWorld, toClip, size, color }: HostView): void {
+    const { vertices, stride, indices } = geometry;
+    const [x, y] = [size.width / 2, size.height / 2];
+    try {
+      this.sprites.begin({ ...guestPass, matrix: clipMatrix(toClip) });
+      call('host_draw', [
+        this.sprites.pointer.address, this.world.pointer.address, this.frameCount, ...this.frames,
+        vertices, stride, geometry.baseVertex,
+        indices instanceof Uint32Array,
+        new Uint16Array(indices.buffer, indices.byteOffset, indices.byteLength / 2),
+        geometry.baseIndex,
+        toWorld.a, toWorld.b, toWorld.c, toWorld.d, toWorld.tx, toWorld.ty,
+        x * toClip.a, y * toClip.b, x * toClip.c, y * toClip.d, x * (toClip.tx + 1), y * (toClip.ty + 1),
+        ...color,
+        this.items.subarray(0, this.length),
+      ]);
+    } finally {
+      this.clear();
+      this.sprites.end();
+    }
+  }
+
+  /** Forgets all that was listed. */
+  clear(): void {
+    this.length = this.frames.length = this.frameCount = 0;
+    this.pass++;
+  }
+
+  private part(numbers: readonly number[]): void {
+    const at = this.grow(numbers.length);
+    this.items.set(numbers, at);
+    this.items[this.partCount] = (this.items[this.partCount] ?? 0) + 1;
+  }
+
+  /** Returns where the new numbers begin. */
+  private grow(count: number): number {
+    if (this.length + count > this.items.length) {
+      const longer = new Uint32Array(2 * this.items.length);
+      longer.set(this.items);
+      this.items = longer;
+    }
+    this.length += count;
+    return this.length - count;
+  }
+}
