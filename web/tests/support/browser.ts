@@ -60,7 +60,14 @@ export async function openSite(browser: Browser, folder: string): Promise<Site> 
     root: join(root, folder),
     configFile: false,
     logLevel: 'error',
-    build: { write: false, minify: false, target: 'es2022', modulePreload: false },
+    build: {
+      write: false,
+      minify: false,
+      target: 'es2022',
+      modulePreload: false,
+      // Shaking an engine's tree takes longer than running its tests.
+      rollupOptions: { treeshake: false },
+    },
   })) as Rollup.RollupOutput;
   const files = new Map(
     bundle.output.map((file) => [file.fileName, file.type === 'chunk' ? file.code : file.source]),
