@@ -1,13 +1,17 @@
-// npm run bench --workspace web -- [--actors N] [--frames N] [--gpu]
+// npm run bench --workspace web -- [PAGE...] [--actors N] [--frames N] [--gpu]
+// A page is a folder beside this file. Default: all.
 
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 
-import { launchBrowser, openSite } from '../tests/support/browser';
+import { launchBrowser, openSite, root } from '../tests/support/browser';
 
-const { values } = parseArgs({
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
   options: {
     actors: { type: 'string', default: '1000' },
-    frames: { type: 'string', default: '31' },
+    frames: { type: 'string', default: '61' },
     gpu: { type: 'boolean', default: false },
   },
 });
@@ -15,28 +19,44 @@ const [actors, frames] = [Number(values.actors), Number(values.frames)];
 if (![actors, frames].every((number) => Number.isInteger(number) && number > 0)) {
   throw new Error('--actors and --frames take whole numbers above 0');
 }
+const pages = readdirSync(join(root, 'web/bench'), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name);
+if (!positionals.every((name) => pages.includes(name))) {
+  throw new Error(`The pages are: ${pages.join(', ')}`);
+}
 
 const browser = await launchBrowser({ gpu: values.gpu });
 try {
-  const { page } = await openSite(browser, 'web/bench');
-  const { renderer, results } = await page.evaluate(
-    ([count, length]) => compareRenderers(count, length),
-    [actors, frames],
-  );
-  console.log(`${actors} flashing sprites, Chromium ${browser.version()}, ${renderer}`);
-  console.table(
-    Object.fromEntries(
-      results.map(({ name, milliseconds, drawCalls, brightness }) => [
-        name,
-        {
-          'ms a frame': Number(milliseconds.toFixed(1)),
-          'times actorfx': Number((milliseconds / results[0].milliseconds).toFixed(1)),
-          'draw calls': drawCalls,
-          'mean byte': Number(brightness.toFixed(1)),
-        },
-      ]),
-    ),
-  );
+  for (const name of positionals.length > 0 ? positionals : pages) {
+    const { page, errors } = await openSite(browser, `web/bench/${name}`);
+    const { renderer, results } = await page.evaluate(
+      ([count, length]) => compareSides(count, length),
+      [actors, frames],
+    );
+    await page.close();
+    if (errors.length > 0) {
+      throw new Error(errors.join('\n'));
+    }
+    const [first] = results;
+    const rounded = (number: number): number => Number(number.toPrecision(3));
+    console.log(`${name}: ${actors} actors, Chromium ${browser.version()}, ${renderer}`);
+    console.table(
+      Object.fromEntries(
+        results.map((result) => [
+          result.name,
+          {
+            'script, ms': rounded(result.scriptMs),
+            'script, times': rounded(result.scriptMs / first.scriptMs),
+            'frame, ms': rounded(result.frameMs),
+            'frame, times': rounded(result.frameMs / first.frameMs),
+            draws: result.drawCalls,
+            'mean byte': rounded(result.brightness),
+          },
+        ]),
+      ),
+    );
+  }
 } finally {
   await browser.close();
 }

@@ -81,6 +81,11 @@ export async function openSite(browser: Browser, folder: string): Promise<Site> 
     await route.fulfill({
       status: content === undefined ? 404 : 200,
       contentType: type ?? 'application/octet-stream',
+      // An isolated page's clock shows microseconds.
+      headers: {
+        'Cross-Origin-Opener-Policy': 'same-origin',
+        'Cross-Origin-Embedder-Policy': 'require-corp',
+      },
       body: Buffer.from(content ?? ''),
     });
   });

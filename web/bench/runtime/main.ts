@@ -12,16 +12,8 @@ import {
   type Texture,
 } from 'pixi.js';
 
-import mageUrl from '../../demo/art/mage.png';
-
-export interface Measurement {
-  name: string;
-  /** The median of whole frames, from the update until the pixels are there. */
-  milliseconds: number;
-  drawCalls: number;
-  /** The mean of the last frame's bytes, which shows that the same picture was drawn. */
-  brightness: number;
-}
+import mageUrl from '../../../demo/art/mage.png';
+import { offer } from '../measure';
 
 const size = { width: 1280, height: 720 };
 const flashSeconds = 0.2;
@@ -31,20 +23,6 @@ const renderer = new WebGLRenderer();
 await Promise.all([init(), renderer.init({ ...size, antialias: false, background: '#000' })]);
 const { gl } = renderer;
 const texture = await Assets.load<Texture>(mageUrl);
-
-let drawCalls = 0;
-for (const name of [
-  'drawArrays',
-  'drawElements',
-  'drawArraysInstanced',
-  'drawElementsInstanced',
-] as const) {
-  const draw = gl[name].bind(gl) as (...args: number[]) => void;
-  gl[name] = (...args: number[]) => {
-    drawCalls++;
-    draw(...args);
-  };
-}
 
 const positionOf = (i: number): [number, number] => [
   16 + (i % 40) * 32,
@@ -119,42 +97,8 @@ function actorfxScene(count: number): () => void {
   };
 }
 
-async function measure(name: string, drawFrame: () => void, frames: number): Promise<Measurement> {
-  const warmUp = 3;
-  const pixels = new Uint8Array(size.width * size.height * 4);
-  const times: number[] = [];
-  for (let frame = 0; frame < warmUp + frames; frame++) {
-    await new Promise((resolve) => setTimeout(resolve));
-    drawCalls = 0;
-    const start = performance.now();
-    drawFrame();
-    // Waits for the GPU, which gl.finish() does not.
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-    times.push(performance.now() - start);
-  }
-  gl.readPixels(0, 0, size.width, size.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  const brightness =
-    pixels.reduce((sum, byte, i) => sum + (i % 4 < 3 ? byte : 0), 0) / (pixels.length * 0.75);
-  const sorted = times.slice(warmUp).sort((a, b) => a - b);
-  return { name, milliseconds: sorted[frames >> 1], drawCalls, brightness };
-}
-
-async function compare(
-  count: number,
-  frames: number,
-): Promise<{ renderer: string; results: Measurement[] }> {
-  return {
-    results: [
-      await measure('actorfx', actorfxScene(count), frames),
-      await measure('PixiJS, a filter on each sprite', pixiScene(count, true), frames),
-      await measure('PixiJS, no effect', pixiScene(count, false), frames),
-    ],
-    renderer: Device.create(gl).renderer(),
-  };
-}
-
-declare global {
-  const compareRenderers: typeof compare;
-}
-Object.assign(window, { compareRenderers: compare });
-document.body.dataset.ready = '';
+offer(gl, (count) => [
+  { name: 'actorfx', frame: actorfxScene(count) },
+  { name: 'PixiJS, a filter on each sprite', frame: pixiScene(count, true), slow: true },
+  { name: 'PixiJS, no effect', frame: pixiScene(count, false) },
+]);
