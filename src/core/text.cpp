@@ -1,12 +1,10 @@
 #include "core/text.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
-#include <cstdlib>
 #include <numeric>
 
 #include "actorfx/core/result.hpp"
+#include "core/decimal.hpp"
 
 namespace actorfx {
 
@@ -65,15 +63,13 @@ std::string quote(std::string_view text) {
 }
 
 std::string format_number(float number) {
-  // std::to_chars for floats is missing from some standard libraries that games build with.
-  std::array<char, 32> buffer{};
+  std::string text;
   for (int digits = 6; digits <= 9; ++digits) {
-    std::snprintf(buffer.data(), buffer.size(), "%.*g", digits, static_cast<double>(number));
-    if (std::strtof(buffer.data(), nullptr) == number) {
+    text = write_decimal(number, digits);
+    if (static_cast<float>(read_decimal(text)) == number) {
       break;
     }
   }
-  std::string text = buffer.data();
   std::replace(text.begin(), text.end(), ',', '.');
   return text;
 }

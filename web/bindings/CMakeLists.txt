@@ -11,16 +11,17 @@ endforeach()
 target_link_libraries(web_editor PUBLIC actorfx::scene actorfx::exporters)
 actorfx_use_headers(web_editor nlohmann/json.hpp nlohmann-json3-dev)
 
+# Smaller objects, which games link in place of the layers' own.
+add_library(web_terse OBJECT EXCLUDE_FROM_ALL decimal.cpp)
+actorfx_own_target(web_terse)
+target_link_libraries(web_terse PRIVATE actorfx::gl)
+set_target_properties(web_terse PROPERTIES UNITY_BUILD OFF)
+
 if(NOT EMSCRIPTEN)
   return()
 endif()
 
 # Games get the embedded files without their comments and help, which the editor shows and exports.
-# These objects are linked in place of the layers' own.
-add_library(web_terse OBJECT)
-actorfx_own_target(web_terse)
-target_link_libraries(web_terse PRIVATE actorfx::gl)
-set_target_properties(web_terse PROPERTIES UNITY_BUILD OFF)
 actorfx_embed(web_terse effects.inc "effects/*.glsl" TERSE)
 actorfx_embed(web_terse presets.inc "presets/*.fx.toml" TERSE)
 actorfx_embed(web_terse body.inc "src/shader/body/*.glsl" TERSE)
@@ -31,6 +32,8 @@ foreach(file material/builtin.cpp shader/compose/shader_text.cpp gl/program_sour
   set_source_files_properties(${PROJECT_SOURCE_DIR}/src/${file} TARGET_DIRECTORY actorfx_${layer}
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endforeach()
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/core/decimal.cpp TARGET_DIRECTORY actorfx_core
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # When it builds for size, Emscripten forbids inlining, which leaves a call for each accessor of the
 # standard library. Allowed again at -Oz, it is done where it makes the code smaller.

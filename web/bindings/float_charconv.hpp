@@ -2,8 +2,9 @@
 
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
 #include <string>
+
+#include "core/decimal.hpp"
 
 // Emscripten 3.1's libc++ cannot read a float with <charconv>. toml++ would use a string stream
 // instead, and with it all of <locale>: a tenth of the module. This is the part that it needs.
@@ -16,7 +17,7 @@ namespace std {
 
 /// toml++ has checked the syntax, and in WebAssembly the C locale is the only one.
 inline from_chars_result from_chars(const char* first, const char* last, double& value) {
-  value = strtod(string(first, last).c_str(), nullptr);
+  value = actorfx::detail::read_decimal(string(first, last));
   return {last, isinf(value) ? errc::result_out_of_range : errc{}};
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <map>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "core/world/event_queue.hpp"
@@ -61,7 +61,7 @@ struct WorldState {
   std::vector<ActorTiming> timings;  ///< One for each of `actors`.
   std::vector<std::uint32_t> unused_actors;
   std::vector<Pool> pools;
-  std::unordered_map<const MaterialData*, std::uint32_t> pool_by_material;
+  std::map<const MaterialData*, std::uint32_t> pool_by_material;
   ValueLists value_lists;
   std::vector<WaitingPlay> waiting;  ///< In no order.
   std::uint64_t next_serial = 0;

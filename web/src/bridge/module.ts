@@ -182,6 +182,9 @@ export class Module {
         fail: () => {
           this.current.failed = true;
         },
+        readDecimal: (start: number) => Number(this.heap.text(start)),
+        writeDecimal: (value: number, digits: number) =>
+          this.encode([String(Number(value.toPrecision(digits)))]),
         read: (request: number, path: number, length: number, start: number, count: number) => {
           const bytes = this.heap.u8.slice(start, start + count);
           return this.encode(this.readFile(request, this.heap.text(path, length), bytes));
