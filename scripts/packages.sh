@@ -19,7 +19,8 @@ packages_of() {
         imagemagick webp xdotool
       ;;
     sanitize) echo @native clang libclang-rt-dev ;;
-    lint) echo @native git jq clang-format clang-tidy shellcheck ;;
+    lint) echo @node git clang-format shellcheck ;;
+    tidy) echo @native git jq clang-tidy ;;
     package) echo @tools git clang dpkg-dev file ;;
     mingw) echo g++-mingw-w64-x86-64-posix ;;
     portable) echo @tools @mingw clang libc++-dev libc++abi-dev ;;

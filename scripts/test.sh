@@ -34,8 +34,9 @@ stage_lint() {
   scripts/check_layers.sh
   need_npm
   npm run lint
-  scripts/tidy.sh
 }
+
+stage_tidy() { scripts/tidy.sh; }
 
 stage_native() {
   need_npm
@@ -104,14 +105,19 @@ run_stages() {
   done
 }
 
-main_stages=(native web conformance)
-# It has a build folder of its own and waits for no window, so it can run beside the others.
-side_stages=(lint)
-slow_stages=(package portable sanitize npx wine debian13 newest-gcc)
-all_stages=("${main_stages[@]}" "${side_stages[@]}" "${slow_stages[@]}")
-[[ $* != slow ]] || set -- "${slow_stages[@]}"
-stages=("$@")
-(($#)) || stages=("${main_stages[@]}" "${side_stages[@]}")
+# A side stage has a build folder of its own and waits for no window, so it can run in the time that
+# the main ones leave idle.
+quick_main=(native web conformance)
+quick_side=(lint)
+slow_main=(package sanitize npx wine debian13)
+slow_side=(portable newest-gcc tidy)
+all_stages=("${quick_main[@]}" "${quick_side[@]}" "${slow_main[@]}" "${slow_side[@]}")
+case $* in
+  "") main_stages=("${quick_main[@]}") side_stages=("${quick_side[@]}") ;;
+  slow) main_stages=("${slow_main[@]}") side_stages=("${slow_side[@]}") ;;
+  *) main_stages=("$@") side_stages=() ;;
+esac
+stages=("${main_stages[@]}" "${side_stages[@]}")
 for stage in "${stages[@]}"; do
   if ! declare -F "stage_$stage" >/dev/null; then
     echo "There is no stage \"$stage\". The stages are: ${all_stages[*]}" >&2
@@ -124,20 +130,16 @@ need "${stages[@]}"
 mkdir -p build
 times=build/stage-times.txt
 printf '%-11s %4d s\n' install $SECONDS >"$times"
-if (($#)); then
-  run_stages "$@"
-else
-  # Unlike a job started with &, a process substitution is stopped by Ctrl-C.
-  : < <(
-    exec >build/side-stages.log 2>&1
-    renice -n 19 -p $BASHPID >/dev/null
-    run_stages "${side_stages[@]}"
-  )
-  side=$!
-  run_stages "${main_stages[@]}"
-  wait $side
-  cat build/side-stages.log
-fi
+# Unlike a job started with &, a process substitution is stopped by Ctrl-C.
+: < <(
+  exec >build/side-stages.log 2>&1
+  renice -n 19 -p $BASHPID >/dev/null
+  run_stages "${side_stages[@]}"
+)
+side=$!
+run_stages "${main_stages[@]}"
+wait $side
+cat build/side-stages.log
 printf '====\n%s\n%-11s %4d s\n' "$(<"$times")" total $SECONDS
 passed=$(grep -c ' passed$' "$times" || true)
 echo "stages: $passed passed, $((${#stages[@]} - passed)) failed"
