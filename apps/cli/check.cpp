@@ -3,7 +3,7 @@
 
 #include "actorfx/gl/mesh_renderer.hpp"
 #include "actorfx/gl/sprite_renderer.hpp"
-#include "assets/atlas_reader.hpp"
+#include "assets/path.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
@@ -29,9 +29,9 @@ class Checker {
  public:
   Status check(const std::string& path, std::vector<Error>& warnings) {
     const std::string extension = detail::lower_extension(path);
-    if (extension == ".json" || extension == ".plist") {
-      ACTORFX_TAKE(const Atlas atlas, disk_.atlas(path));
-      ACTORFX_TRY(detail::read_atlas_image(atlas, disk_.reader().image));
+    if (detail::is_descriptor(path)) {
+      ACTORFX_TAKE(const LoadedAtlas loaded, disk_.sprite({path}));
+      warnings = loaded.atlas.warnings;
       return {};
     }
     if (extension == ".glsl") {

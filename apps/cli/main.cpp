@@ -143,6 +143,14 @@ void add_actor_options(CLI::App& command, detail::RenderRequest& request, Render
   add_parsed(command, "--grid", request.grid, parse_size, "a size such as 24x24",
              "Cut a strip into frames of this size")
       ->type_name("WxH");
+  add_number(command, "--grid-margin", request.grid_margin, 0, detail::max_image_side,
+             "Pixels before the grid's first row and column (0)");
+  add_number(command, "--grid-spacing", request.grid_spacing, 0, detail::max_image_side,
+             "Pixels between the grid's cells (0)");
+  command.add_option("--hide", request.hide, "Leave out a model's parts: Shield,'*Sword*'")
+      ->type_name("PART,...")
+      ->allow_extra_args(false)
+      ->delimiter(',');
   command.add_flag("--pixel-art", request.pixel_art, "Keep to whole texels and hard edges");
 }
 
@@ -177,7 +185,9 @@ void add_render(CLI::App& app, Action& action) {
   CLI::App& command = *app.add_subcommand("render", "Render effects to a picture or animation");
   const auto options = std::make_shared<RenderOptions>();
   const auto words = std::make_shared<RenderWords>();
-  command.add_option("INPUT", options->request.input, "An image, atlas, glTF model or scene")
+  command
+      .add_option("INPUT", options->request.input,
+                  "An image, atlas, glTF model or scene, or frames: walk%d.png")
       ->type_name("FILE");
   add_output(command, options->output, {".png", ".gif", ".webp"},
              "A .gif, a .webp, a .png (still or sheet), or frames: out/%03d.png");

@@ -10,7 +10,7 @@ namespace actorfx::cli {
 inline detail::SceneFiles scene_files(detail::Disk& disk) {
   return {.reader = disk.reader(),
           .bytes = [&disk](const std::string& path) { return disk.bytes(path); },
-          .atlas = [&disk](const std::string& path) { return disk.atlas(path); },
+          .sprite = [&disk](const detail::SpriteRequest& request) { return disk.sprite(request); },
           .decode = detail::decode_image};
 }
 

@@ -37,7 +37,7 @@ plain_library(spng libspng spng HEADERS spng.h FILES spng.c)
 target_include_directories(spng PRIVATE ${SOURCES}/zlib)
 target_compile_definitions(spng PRIVATE SPNG_STATIC)
 plain_library(gif giflib . HEADERS gif_lib.h
-  FILES egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
+  FILES dgif_lib.c egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
 plain_library(pugixml pugixml src HEADERS pugixml.hpp pugiconfig.hpp FILES pugixml.cpp)
 target_compile_definitions(pugixml PRIVATE PUGIXML_NO_XPATH)
 

@@ -97,6 +97,12 @@ Result<AtlasAnimation> Atlas::find_animation(std::string_view animation) const {
   if (const int index = detail::index_of(animations, animation); index >= 0) {
     return animations[index];
   }
+  for (const Error& warning : warnings) {
+    if (warning.cause.starts_with("it has no frames for ") &&
+        warning.cause.find(detail::quote(animation)) != std::string::npos) {
+      return warning;
+    }
+  }
   return Error{name, 0, "there is no animation " + detail::quote(animation),
                animations.empty() ? "This atlas has none, so choose a frame"
                                   : detail::suggest(animation, detail::names_of(animations))};

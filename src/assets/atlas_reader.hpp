@@ -1,30 +1,29 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "actorfx/assets/atlas.hpp"
-#include "assets/data_tree.hpp"
 #include "assets/path.hpp"
+
+// What the readers of 2D inputs share.
 
 namespace actorfx::detail {
 
-/// Tells the formats apart by their keys, so a plist that was turned into JSON reads too.
-Result<Atlas> read_atlas(const DataTree& descriptor, std::string_view file);
-
-/// Adds what a descriptor implies: an animation for each run of numbered frames ("walk_01.png",
-/// "walk_02.png" give "walk"), unless the name is taken.
-void add_numbered_animations(Atlas& atlas);
+AtlasAnimation run_of_frames(std::string name, std::size_t first, std::size_t count);
 /// Adds "all", of every frame in order, unless the name is taken.
 void add_whole_animation(Atlas& atlas);
 
-/// Reads the atlas's image and checks that every frame lies inside it. Descriptors often name a
-/// folder or file of the machine that packed them, so it also looks beside the descriptor.
-Result<Image> read_atlas_image(const Atlas& atlas,
-                               const std::function<Result<Image>(const std::string&)>& read);
+/// As grid_atlas. `name` is the image's path.
+Result<Atlas> cut_grid(Size image, const Grid& grid, std::string_view name);
+/// Takes the empty cells that end a row out of the animations of a grid. One between two pictures
+/// is a blink, and stays.
+void skip_empty_cells(Atlas& atlas, const Image& image, bool keep_as_frames);
 
 /// "640x480"
 std::string format_size(Size size);
+/// `"a", "b" and 3 more`
+std::string quote_some(const std::vector<std::string>& names, std::size_t most = 6);
 
 }  // namespace actorfx::detail

@@ -11,6 +11,8 @@
 namespace actorfx::detail {
 
 /// A value of JSON or of a property list. A table keeps the order of the file and repeated keys.
+/// XML is a table that holds the root element. An element is a table under its tag's name, which
+/// holds its attributes and its text (under "") as strings, and its child elements.
 struct DataTree {
   enum class Kind { null, table, array, string, number, boolean };
 

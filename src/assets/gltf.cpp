@@ -83,8 +83,12 @@ Result<std::vector<int>> shown_gltf_nodes(const GltfDocument& document,
   }
   std::vector<int> shown;
   for (const int node : nodes.order) {
-    if (visible[node] || (nodes.parents[node] != -1 && visible[nodes.parents[node]])) {
-      visible[node] = true;
+    const auto& flag =
+        extension_value(file.nodes[node].extensions, "KHR_node_visibility", "visible");
+    visible[node] =
+        (visible[node] || (nodes.parents[node] != -1 && visible[nodes.parents[node]])) &&
+        (!flag.IsBool() || flag.Get<bool>());
+    if (visible[node]) {
       shown.push_back(node);
     }
   }
@@ -133,6 +137,43 @@ Result<ModelAnimation> read_gltf_animation(GltfDocument& document,
 
 }  // namespace
 
+const tinygltf::Value& extension_value(const tinygltf::ExtensionMap& extensions,
+                                       const char* extension, const char* key) {
+  static const tinygltf::Value nothing;
+  const auto found = extensions.find(extension);
+  return found != extensions.end() && found->second.Has(key) ? found->second.Get(key) : nothing;
+}
+
+Result<std::vector<Mat4>> read_gltf_instances(GltfDocument& document, const tinygltf::Node& node) {
+  constexpr std::size_t max_instances = 100'000;
+  const auto& attributes =
+      extension_value(node.extensions, "EXT_mesh_gpu_instancing", "attributes");
+  std::vector<Transform> copies;
+  for (const std::string name : {"TRANSLATION", "ROTATION", "SCALE"}) {
+    if (!attributes.Has(name) || !attributes.Get(name).IsInt()) {
+      continue;
+    }
+    const std::size_t width = name == "ROTATION" ? 4 : 3;
+    ACTORFX_TAKE(const GltfNumbers values,
+                 document.read(attributes.Get(name).GetNumberAsInt(), name, width, width));
+    if (values.count > max_instances || (!copies.empty() && copies.size() != values.count)) {
+      return document.error("a node's instances differ in number, or are more than 100,000");
+    }
+    copies.resize(values.count);
+    for (std::size_t i = 0; i < values.count; ++i) {
+      const auto [x, y, z, w] = values.element(i);
+      if (name == "ROTATION") {
+        copies[i].rotation = {x, y, z, w};
+      } else {
+        (name == "SCALE" ? copies[i].scale : copies[i].position) = {x, y, z};
+      }
+    }
+  }
+  std::vector<Mat4> matrices(std::max<std::size_t>(copies.size(), 1), identity_matrix);
+  std::transform(copies.begin(), copies.end(), matrices.begin(), to_matrix);
+  return matrices;
+}
+
 void warn_of_model(Model& model, std::string cause, std::string cure) {
   if (std::none_of(model.warnings.begin(), model.warnings.end(),
                    [&](const Error& warning) { return warning.cause == cause; })) {
@@ -150,7 +191,8 @@ Result<Model> parse_gltf(std::string_view bytes, std::string_view name, const Gl
     const int parent = nodes.parents[node];
     ACTORFX_TAKE(const Transform rest,
                  detail::read_node_transform(document, document.file.nodes[node]));
-    model.nodes.push_back({parent == -1 ? -1 : nodes.places[parent], rest});
+    model.nodes.push_back(
+        {parent == -1 ? -1 : nodes.places[parent], rest, document.file.nodes[node].name});
   }
   for (const auto& source : document.file.animations) {
     ACTORFX_TAKE(auto animation, detail::read_gltf_animation(document, source, nodes.places));
@@ -158,6 +200,11 @@ Result<Model> parse_gltf(std::string_view bytes, std::string_view name, const Gl
       animation.name = std::to_string(model.animations.size());
     }
     model.animations.push_back(std::move(animation));
+  }
+  const std::vector<std::string>& used = document.file.extensionsUsed;
+  if (std::count(used.begin(), used.end(), "KHR_animation_pointer") > 0) {
+    detail::warn_of_model(model, "animations of materials, lights and cameras are ignored",
+                          "Animate the look with a clip instead");
   }
   ACTORFX_TAKE(const auto shown, detail::shown_gltf_nodes(document, nodes));
   ACTORFX_TRY(detail::read_gltf_meshes(document, reader, nodes.places, shown, model));

@@ -74,6 +74,10 @@ Status read_gltf_meshes(GltfDocument& document, const GltfReader& reader,
                         const std::vector<int>& places, const std::vector<int>& shown,
                         Model& model);
 
+/// Where EXT_mesh_gpu_instancing puts the copies of a node's mesh, within the node. Without it
+/// there is one, at the identity.
+Result<std::vector<Mat4>> read_gltf_instances(GltfDocument& document, const tinygltf::Node& node);
+
 /// A glTF material, and which texture coordinates it reads.
 struct GltfSurface {
   Surface surface;
@@ -85,6 +89,10 @@ struct GltfSurface {
 /// Decodes the images that it needs into `model`. `images` remembers where each one went.
 Result<GltfSurface> read_gltf_surface(GltfDocument& document, const GltfReader& reader,
                                       int material, std::map<int, int>& images, Model& model);
+
+/// A member of an extension's object, or a null.
+const tinygltf::Value& extension_value(const tinygltf::ExtensionMap& extensions,
+                                       const char* extension, const char* key);
 
 /// Adds a warning, once.
 void warn_of_model(Model& model, std::string cause, std::string cure);

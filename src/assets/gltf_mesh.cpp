@@ -54,6 +54,24 @@ void append_primitive(Primitive& whole, const Primitive& part) {
   }
 }
 
+/// Turns the triangles round if the matrix mirrors.
+void keep_facing_out(const Mat4& matrix, Primitive& part) {
+  if (determinant(matrix) < 0) {
+    for (std::size_t i = 0; i < part.indices.size(); i += 3) {
+      std::swap(part.indices[i], part.indices[i + 1]);
+    }
+  }
+}
+
+void move_vertices(const Mat4& matrix, Primitive& part) {
+  for (Vec3& position : part.positions) {
+    position = transform_point(matrix, position);
+  }
+  for (Vec3& normal : part.normals) {
+    normal = transform_normal(matrix, normal);
+  }
+}
+
 class GltfMeshReader {
  public:
   GltfMeshReader(GltfDocument& document, const GltfReader& reader, const std::vector<int>& places,
@@ -80,11 +98,17 @@ class GltfMeshReader {
       return {};
     }
     ACTORFX_TRY(document_.expect(document_.file.meshes, node.mesh, "mesh"));
-    for (const tinygltf::Primitive& source : document_.file.meshes[node.mesh].primitives) {
+    const tinygltf::Mesh& mesh = document_.file.meshes[node.mesh];
+    ModelPart origin{node.name.empty() ? mesh.name : node.name, places_[index]};
+    if (origin.name.empty()) {
+      origin.name = std::to_string(index);
+    }
+    ACTORFX_TAKE(const std::vector<Mat4> copies, read_gltf_instances(document_, node));
+    for (const tinygltf::Primitive& source : mesh.primitives) {
       if (source.mode < TINYGLTF_MODE_TRIANGLES || source.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
         warn_of_model(model_, "points and lines are left out", "Turn them into triangles");
       } else if (source.attributes.contains("POSITION")) {
-        ACTORFX_TRY(add_primitive(source, node.skin, places_[index]));
+        ACTORFX_TRY(add_primitive(source, node.skin, copies, origin));
       }
       if (!source.targets.empty()) {
         warn_of_model(model_, "morph targets are ignored", "Animate with joints instead");
@@ -94,7 +118,8 @@ class GltfMeshReader {
   }
 
  private:
-  Status add_primitive(const tinygltf::Primitive& source, int skin, int place) {
+  Status add_primitive(const tinygltf::Primitive& source, int skin, const std::vector<Mat4>& copies,
+                       ModelPart origin) {
     if (!surfaces_.contains(source.material)) {
       ACTORFX_TAKE(surfaces_[source.material],
                    read_gltf_surface(document_, reader_, source.material, images_, model_));
@@ -109,7 +134,8 @@ class GltfMeshReader {
       ACTORFX_TAKE(const JointRange joints, read_skin(skin));
       ACTORFX_TRY(read_influences(source, joints, part));
     } else {
-      ACTORFX_TRY(place_rigid(place, part));
+      ACTORFX_TRY(repeat_at(copies, part));
+      ACTORFX_TRY(place_rigid(origin.node, part));
     }
     const auto [group, added] =
         groups_.try_emplace({source.material, part.normals.empty(), part.uvs.empty(),
@@ -118,7 +144,30 @@ class GltfMeshReader {
     if (added) {
       model_.primitives.push_back({.surface = surface.surface});
     }
+    ACTORFX_TRY(document_.reserve(origin.name.size()));
+    origin.primitive = group->second;
+    origin.first_vertex = model_.primitives[group->second].positions.size();
+    origin.vertex_count = part.positions.size();
+    model_.parts.push_back(std::move(origin));
     append_primitive(model_.primitives[group->second], part);
+    return {};
+  }
+
+  Status repeat_at(const std::vector<Mat4>& copies, Primitive& part) {
+    if (copies.size() == 1 && copies.front() == identity_matrix) {
+      return {};
+    }
+    constexpr std::uint64_t vertex_bytes = 128;
+    ACTORFX_TRY(document_.reserve(
+        copies.size() * (vertex_bytes * part.positions.size() + 8 * part.indices.size())));
+    Primitive all;
+    for (const Mat4& matrix : copies) {
+      Primitive copy = part;
+      keep_facing_out(matrix, copy);
+      move_vertices(matrix, copy);
+      append_primitive(all, copy);
+    }
+    part = std::move(all);
     return {};
   }
 
@@ -143,6 +192,12 @@ class GltfMeshReader {
     ACTORFX_TAKE(const auto uvs,
                  attribute(source, "TEXCOORD_" + std::to_string(surface.uv_set), 2, 2));
     ACTORFX_TAKE(const auto colors, attribute(source, "COLOR_0", 3, 4));
+    if (uvs.count == 0 && std::max(surface.surface.image, surface.surface.emission_image) >= 0) {
+      warn_of_model(model_,
+                    "a texture needs UV set " + std::to_string(surface.uv_set) +
+                        ", which its mesh lacks, so it shows one texel",
+                    "Export the model with all its UVs");
+    }
     Primitive part;
     for (std::size_t i = 0; i < positions.count; ++i) {
       const auto p = positions.element(i);
@@ -246,11 +301,7 @@ class GltfMeshReader {
   /// Binds the part to its node if that moves, and otherwise puts it where the node is.
   Status place_rigid(int place, Primitive& part) {
     const Mat4& rest = rest_[place];
-    if (determinant(rest) < 0) {
-      for (std::size_t i = 0; i < part.indices.size(); i += 3) {
-        std::swap(part.indices[i], part.indices[i + 1]);
-      }
-    }
+    keep_facing_out(rest, part);
     if (moves_[place]) {
       if (rigid_place_ != place) {
         ACTORFX_TRY(expect_room_for_joints(1));
@@ -263,12 +314,7 @@ class GltfMeshReader {
       part.weights.assign(part.positions.size(), {1, 0, 0, 0});
       return {};
     }
-    for (Vec3& position : part.positions) {
-      position = transform_point(rest, position);
-    }
-    for (Vec3& normal : part.normals) {
-      normal = transform_normal(rest, normal);
-    }
+    move_vertices(rest, part);
     return {};
   }
 

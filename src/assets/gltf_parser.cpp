@@ -10,6 +10,7 @@
 
 #include "assets/data_tree.hpp"
 #include "assets/gltf_document.hpp"
+#include "assets/gltf_files.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
@@ -17,9 +18,22 @@
 namespace actorfx::detail {
 namespace {
 
-constexpr std::array<std::string_view, 5> known_extensions = {
-    "KHR_texture_transform", "KHR_mesh_quantization", "KHR_materials_unlit",
-    "KHR_materials_emissive_strength", "EXT_texture_webp"};
+/// What is read, or does not change a matt surface under our own light.
+bool is_known_extension(std::string_view name) {
+  constexpr std::array<std::string_view, 8> names = {
+      "KHR_texture_transform",   "KHR_mesh_quantization", "EXT_texture_webp",
+      "EXT_mesh_gpu_instancing", "KHR_node_visibility",   "KHR_animation_pointer",
+      "KHR_lights_punctual",     "KHR_xmp_json_ld"};
+  return name.starts_with("KHR_materials_") || name.starts_with("EXT_lights_") ||
+         std::find(names.begin(), names.end(), name) != names.end();
+}
+
+std::string cure_for_extension(std::string_view name) {
+  if (name == "KHR_draco_mesh_compression") {
+    return "Import it into Blender, and export it with Compression unticked";
+  }
+  return "Export it without that extension, and with no compression of meshes or textures";
+}
 
 std::uint64_t word_at(std::string_view bytes, std::size_t at) {
   std::uint32_t word = 0;
@@ -65,10 +79,10 @@ Result<std::vector<BufferFile>> survey_gltf(std::string_view text, const GltfDoc
     return document.error("it is not glTF 2.0");
   }
   for (const DataTree& required : (*root)["extensionsRequired"].items) {
-    if (std::count(known_extensions.begin(), known_extensions.end(), required.text) == 0) {
+    if (!is_known_extension(required.text)) {
       Error error = document.error("it needs the extension " + quote(required.text) +
                                    ", which is not supported");
-      error.cure = "Export it without that extension, and with no compression";
+      error.cure = cure_for_extension(required.text);
       return error;
     }
   }
@@ -181,6 +195,23 @@ std::string gltf_uri_path(std::string_view model, std::string_view uri) {
     i += escaped ? 2 : 0;
   }
   return sibling_path(model, path);
+}
+
+std::vector<std::string> gltf_files(std::string_view bytes, std::string_view name) {
+  const auto text = bytes.starts_with("glTF") ? glb_json(bytes, GltfDocument()) : bytes;
+  const auto root = text ? parse_json(*text, name, max_model_bytes) : text.error();
+  std::vector<std::string> paths;
+  if (!root) {
+    return paths;
+  }
+  for (const char* list : {"buffers", "images"}) {
+    for (const DataTree& item : (*root)[list].items) {
+      if (const std::string& uri = item["uri"].text; !uri.empty() && !uri.starts_with("data:")) {
+        paths.push_back(gltf_uri_path(name, uri));
+      }
+    }
+  }
+  return paths;
 }
 
 Result<GltfDocument> GltfDocument::parse(std::string_view bytes, std::string_view name,

@@ -7,13 +7,6 @@
 namespace actorfx::detail {
 namespace {
 
-const tinygltf::Value& extension_value(const tinygltf::ExtensionMap& extensions,
-                                       const char* extension, const char* key) {
-  static const tinygltf::Value nothing;
-  const auto found = extensions.find(extension);
-  return found != extensions.end() && found->second.Has(key) ? found->second.Get(key) : nothing;
-}
-
 float number_or(const tinygltf::Value& value, float fallback) {
   return value.IsNumber() ? static_cast<float>(value.GetNumberAsDouble()) : fallback;
 }
@@ -78,6 +71,27 @@ Result<int> read_gltf_texture(GltfDocument& document, const GltfReader& reader,
   return images[source];
 }
 
+/// KHR_materials_pbrSpecularGlossiness, as Sketchfab writes it, has these in place of the base
+/// colour and its texture.
+void take_diffuse(const tinygltf::Value& extension, tinygltf::PbrMetallicRoughness& base) {
+  const auto member = [](const tinygltf::Value& object, const std::string& key) {
+    return object.Has(key) ? object.Get(key) : tinygltf::Value();
+  };
+  const tinygltf::Value factor = member(extension, "diffuseFactor");
+  base.baseColorFactor.clear();
+  for (int i = 0; i < 4 && static_cast<std::size_t>(i) < factor.ArrayLen(); ++i) {
+    base.baseColorFactor.push_back(number_or(factor.Get(i), 1));
+  }
+  const tinygltf::Value texture = member(extension, "diffuseTexture");
+  const auto whole_or = [&](const std::string& key, int fallback) {
+    return member(texture, key).IsInt() ? member(texture, key).GetNumberAsInt() : fallback;
+  };
+  base.baseColorTexture.index = whole_or("index", -1);
+  base.baseColorTexture.texCoord = whole_or("texCoord", 0);
+  base.baseColorTexture.extensions = {
+      {"KHR_texture_transform", member(member(texture, "extensions"), "KHR_texture_transform")}};
+}
+
 }  // namespace
 
 Result<GltfSurface> read_gltf_surface(GltfDocument& document, const GltfReader& reader,
@@ -89,7 +103,12 @@ Result<GltfSurface> read_gltf_surface(GltfDocument& document, const GltfReader& 
   ACTORFX_TRY(document.expect(document.file.materials, material, "material"));
   const tinygltf::Material& source = document.file.materials[material];
   Surface& surface = out.surface;
-  surface.color = color_factor(source.pbrMetallicRoughness.baseColorFactor, 1);
+  tinygltf::PbrMetallicRoughness base = source.pbrMetallicRoughness;
+  if (const auto other = source.extensions.find("KHR_materials_pbrSpecularGlossiness");
+      other != source.extensions.end()) {
+    take_diffuse(other->second, base);
+  }
+  surface.color = color_factor(base.baseColorFactor, 1);
   surface.unlit = source.extensions.contains("KHR_materials_unlit");
   surface.double_sided = source.doubleSided;
   surface.alpha_cutoff = static_cast<float>(source.alphaCutoff);
@@ -106,8 +125,27 @@ Result<GltfSurface> read_gltf_surface(GltfDocument& document, const GltfReader& 
     ACTORFX_TAKE(surface.emission_image,
                  read_gltf_texture(document, reader, source.emissiveTexture, images, model, out));
   }
-  if (const auto& base = source.pbrMetallicRoughness.baseColorTexture; base.index != -1) {
-    ACTORFX_TAKE(surface.image, read_gltf_texture(document, reader, base, images, model, out));
+  if (base.baseColorTexture.index != -1) {
+    const GltfSurface of_emission = out;
+    ACTORFX_TAKE(surface.image,
+                 read_gltf_texture(document, reader, base.baseColorTexture, images, model, out));
+    if (surface.emission_image >= 0 &&
+        (out.uv_set != of_emission.uv_set || out.uv_matrix != of_emission.uv_matrix)) {
+      surface.emission_image = -1;
+      surface.emission = {0, 0, 0, 1};
+      warn_of_model(model,
+                    "the emission of the material " + quote(source.name) +
+                        " is left out, as its texture has another UV set or transform than the "
+                        "base colour's",
+                    "Bake both textures to one UV map");
+    }
+  }
+  if (number_or(
+          extension_value(source.extensions, "KHR_materials_transmission", "transmissionFactor"),
+          0) > 0) {
+    warn_of_model(model,
+                  "the material " + quote(source.name) + " is drawn without its transmission",
+                  "For glass, lower its alpha instead");
   }
   return out;
 }

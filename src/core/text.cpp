@@ -27,14 +27,15 @@ constexpr std::size_t longest_quote = 80;
 
 bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
+bool same_letter(char a, char b) { return is_ascii_letter(a) ? (a | 0x20) == (b | 0x20) : a == b; }
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-  const auto fold = [](char c) { return is_ascii_letter(c) ? c | 0x20 : c; };
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      const std::size_t replaced = diagonal + (fold(letter) == fold(b[j - 1]) ? 0 : 1);
+      const std::size_t replaced = diagonal + (same_letter(letter, b[j - 1]) ? 0 : 1);
       diagonal = row[j];
       row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
     }
@@ -91,15 +92,23 @@ std::string suggest(std::string_view unknown, const std::vector<std::string>& va
   }
   std::vector<std::pair<std::size_t, std::size_t>> ranked;
   ranked.reserve(valid.size());
+  const std::string_view typed = unknown.substr(0, longest_quote);
+  std::size_t containing = 0;
   for (const std::string_view name : valid) {
-    ranked.emplace_back(
-        edit_distance(unknown.substr(0, longest_quote), name.substr(0, longest_quote)),
-        ranked.size());
+    // A name that contains the text comes after a slip of one letter, and before one of two.
+    const std::size_t distance = edit_distance(typed, name.substr(0, longest_quote));
+    const bool contains = distance > 1 && typed.size() > 2 &&
+                          std::search(name.begin(), name.end(), typed.begin(), typed.end(),
+                                      same_letter) != name.end();
+    containing += contains ? 1 : 0;
+    ranked.emplace_back(distance + (contains || distance < 2 ? 0 : longest_quote), ranked.size());
   }
   std::sort(ranked.begin(), ranked.end());
   constexpr std::size_t few = 6;
   std::vector<std::string> others;
-  for (std::size_t i = 1; i < ranked.size() && i < (ranked.size() <= few ? few : 3); ++i) {
+  const std::size_t shown =
+      ranked.size() <= few ? few : std::clamp<std::size_t>(containing, 3, few);
+  for (std::size_t i = 1; i < ranked.size() && i < shown; ++i) {
     others.push_back(quote(valid[ranked[i].second]));
   }
   const std::string nearest = "Did you mean " + quote(valid[ranked[0].second]) + "?";

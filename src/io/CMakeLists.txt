@@ -2,6 +2,7 @@ actorfx_layer(io core material assets)
 
 actorfx_use_library(actorfx_io spng spng.h libspng-dev)
 actorfx_use_library(actorfx_io turbojpeg turbojpeg.h libturbojpeg0-dev)
+actorfx_use_library(actorfx_io webpdemux webp/demux.h libwebp-dev)
 actorfx_use_library(actorfx_io webp webp/encode.h libwebp-dev)
 actorfx_use_library(actorfx_io gif gif_lib.h libgif-dev)
 actorfx_use_library(actorfx_io pugixml pugixml.hpp libpugixml-dev)

@@ -8,9 +8,9 @@
 
 #include "core/limits.hpp"
 #include "core/try.hpp"
+#include "io/codecs.hpp"
 
 namespace actorfx::detail {
-namespace {
 
 Error undecodable(std::string_view file, const std::string& format, const std::string& reason) {
   return {std::string(file), 0, "this " + format + " cannot be decoded: " + reason,
@@ -28,8 +28,11 @@ Result<Image> blank_image(std::int64_t width, std::int64_t height, std::string_v
                std::vector<std::uint8_t>(static_cast<std::size_t>(width * height * 4))};
 }
 
-Result<Image> decode_png(std::string_view bytes, std::string_view file) {
+Result<Image> decode_png(std::string_view bytes, std::string_view file, bool check_sums) {
   const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> png(spng_ctx_new(0), spng_ctx_free);
+  if (!check_sums) {
+    spng_set_crc_action(png.get(), SPNG_CRC_USE, SPNG_CRC_USE);
+  }
   spng_set_png_buffer(png.get(), bytes.data(), bytes.size());
   spng_ihdr header{};
   if (const int fault = spng_get_ihdr(png.get(), &header); fault != 0) {
@@ -43,6 +46,8 @@ Result<Image> decode_png(std::string_view bytes, std::string_view file) {
   }
   return image;
 }
+
+namespace {
 
 Result<Image> decode_jpeg(std::string_view bytes, std::string_view file) {
   const std::unique_ptr<void, int (*)(tjhandle)> jpeg(tjInitDecompress(), tjDestroy);
@@ -74,7 +79,7 @@ Result<Image> decode_webp(std::string_view bytes, std::string_view file) {
   ACTORFX_TAKE(Image image, blank_image(width, height, file));
   if (WebPDecodeRGBAInto(data, bytes.size(), image.pixels.data(), image.pixels.size(), width * 4) ==
       nullptr) {
-    return undecodable(file, "WebP", "it is animated or damaged");
+    return undecodable(file, "WebP", "it is damaged");
   }
   return image;
 }
@@ -88,12 +93,35 @@ Result<Image> decode_image(std::string_view bytes, std::string_view file) {
   if (bytes.starts_with("\xff\xd8")) {
     return decode_jpeg(bytes, file);
   }
+  if (bytes.starts_with("GIF8") || is_animated_webp(bytes)) {
+    ACTORFX_TAKE(Pictures pictures, decode_pictures(bytes, file));
+    if (pictures.frames.size() > 1) {
+      return Error{std::string(file), 0, "it is animated, and only a sprite can be",
+                   "Save one frame of it as PNG"};
+    }
+    return std::move(pictures.frames.front());
+  }
   if (bytes.starts_with("RIFF")) {
     return decode_webp(bytes, file);
   }
   return Error{std::string(file), 0,
-               bytes.empty() ? "the file is empty" : "it is not a PNG, JPEG or WebP image",
+               bytes.empty() ? "the file is empty" : "it is not a PNG, JPEG, WebP or GIF image",
                "Export the picture as PNG"};
+}
+
+Result<Pictures> decode_pictures(std::string_view bytes, std::string_view file) {
+  if (bytes.starts_with("GIF8")) {
+    return decode_gif(bytes, file);
+  }
+  if (is_animated_webp(bytes)) {
+    return decode_animated_webp(bytes, file);
+  }
+  if (is_animated_png(bytes)) {
+    return decode_animated_png(bytes, file);
+  }
+  Pictures still;
+  ACTORFX_TAKE(still.frames.emplace_back(), decode_image(bytes, file));
+  return still;
 }
 
 }  // namespace actorfx::detail

@@ -4,12 +4,11 @@
 
 #include "actorfx/assets/gltf.hpp"
 #include "actorfx/io/load.hpp"
-#include "assets/atlas_reader.hpp"
 #include "core/limits.hpp"
 #include "core/try.hpp"
 #include "io/decode.hpp"
 #include "io/file_system.hpp"
-#include "io/plist.hpp"
+#include "io/xml.hpp"
 
 namespace actorfx {
 namespace detail {
@@ -53,13 +52,17 @@ Result<Image> Disk::image(const std::string& path) {
   return decode_image(content, path);
 }
 
-Result<Atlas> Disk::atlas(const std::string& path) {
-  ACTORFX_TAKE(const std::string content, text(path));
-  if (lower_extension(path) != ".plist") {
-    return parse_atlas(content, path);
+Result<LoadedAtlas> Disk::sprite(const SpriteRequest& request) {
+  return open_sprite(request, sprite_files());
+}
+
+Result<std::vector<std::string>> Disk::list(const std::string& folder) {
+  std::vector<std::string> names;
+  if (const std::error_code code = list_folder(folder.empty() ? "." : folder, names)) {
+    return unreadable(folder, code);
   }
-  ACTORFX_TAKE(const DataTree descriptor, parse_plist(content, path));
-  return read_atlas(descriptor, path);
+  std::sort(names.begin(), names.end());
+  return names;
 }
 
 Result<Model> Disk::model(const std::string& path) {
@@ -79,6 +82,17 @@ FileReader Disk::reader() {
           .image = [this](const std::string& path) { return image(path); }};
 }
 
+SpriteFiles Disk::sprite_files() {
+  return {.text = [this](const std::string& path) { return text(path); },
+          .bytes = [this](const std::string& path) { return bytes(path); },
+          .pictures = [this](const std::string& path) -> Result<Pictures> {
+            ACTORFX_TAKE(const std::string content, bytes(path));
+            return decode_pictures(content, path);
+          },
+          .xml = parse_xml,
+          .list = list};
+}
+
 bool Disk::has_read(const std::string& path) const {
   return std::any_of(paths_.begin(), paths_.end(),
                      [&path](const std::string& input) { return is_same_file(input, path); });
@@ -92,11 +106,10 @@ Result<Image> load_image(const std::string& path) { return detail::Disk().image(
 
 Result<Model> load_model(const std::string& path) { return detail::Disk().model(path); }
 
-Result<LoadedAtlas> load_atlas(const std::string& path) {
-  LoadedAtlas loaded;
-  ACTORFX_TAKE(loaded.atlas, detail::Disk().atlas(path));
-  ACTORFX_TAKE(loaded.image, detail::read_atlas_image(loaded.atlas, load_image));
-  return loaded;
+Result<LoadedAtlas> load_atlas(const std::string& path) { return detail::Disk().sprite({path}); }
+
+Result<LoadedAtlas> load_grid(const std::string& path, const Grid& grid) {
+  return detail::Disk().sprite({path, grid});
 }
 
 }  // namespace actorfx

@@ -4,9 +4,9 @@
 #include <set>
 #include <string>
 
-#include "actorfx/assets/atlas.hpp"
 #include "actorfx/core/model.hpp"
 #include "actorfx/material/parse.hpp"
+#include "assets/sprite_source.hpp"
 
 namespace actorfx::detail {
 
@@ -19,13 +19,16 @@ class Disk {
   /// Up to 512 MiB, for models and their buffers.
   Result<std::string> bytes(const std::string& path);
   Result<Image> image(const std::string& path);
-  /// The descriptor alone, JSON or plist by its extension.
-  Result<Atlas> atlas(const std::string& path);
+  /// As open_sprite.
+  Result<LoadedAtlas> sprite(const SpriteRequest& request);
+  /// As list_folder.
+  static Result<std::vector<std::string>> list(const std::string& folder);
   Result<Model> model(const std::string& path);
   Result<Material> material(const std::string& path);
 
   /// Callbacks into this Disk, which must outlive them.
   FileReader reader();
+  SpriteFiles sprite_files();
   /// Whether `path` is a file that was read, under whatever name.
   [[nodiscard]] bool has_read(const std::string& path) const;
 

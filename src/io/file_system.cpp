@@ -86,6 +86,17 @@ std::error_code resolve_path(const std::string& path, std::string& resolved) {
   return code;
 }
 
+std::error_code list_folder(const std::string& path, std::vector<std::string>& names) {
+  std::error_code code;
+  for (fs::directory_iterator entry(native_path(path), code);
+       !code && entry != fs::directory_iterator(); entry.increment(code)) {
+    const std::u8string name = entry->path().filename().u8string();
+    std::error_code broken_link;
+    names.emplace_back(name.begin(), name.end()) += entry->is_directory(broken_link) ? "/" : "";
+  }
+  return code;
+}
+
 std::error_code read_file(const std::string& path, std::span<char> content) {
   errno = 0;
   std::ifstream file(native_path(path), std::ios::binary);

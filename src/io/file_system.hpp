@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <vector>
 
 // All that the tools ask of the system's files. Paths are UTF-8 on every system. file_system.cpp
 // is the native side, and web/cli has the one for Node.js.
@@ -26,6 +27,9 @@ inline bool file_exists(const std::string& path) {
 bool is_same_file(const std::string& a, const std::string& b);
 /// The absolute path, through links and with forward slashes. The file need not exist.
 std::error_code resolve_path(const std::string& path, std::string& resolved);
+
+/// Adds the names in a folder, in any order. Those of folders end in a slash.
+std::error_code list_folder(const std::string& path, std::vector<std::string>& names);
 
 /// Fills `content` from the start of the file.
 std::error_code read_file(const std::string& path, std::span<char> content);

@@ -84,8 +84,8 @@ class MeshSceneReader {
 
   Result<MeshScene> read() {
     ACTORFX_TRY(expect_scene_keys(scene_, {"light", "lights", "ground", "bloom", "samples"},
-                                  {"model", "shape", "animation", "position", "rotation", "scale",
-                                   "tint", "opacity", "light", "prop", "parts"}));
+                                  {"model", "shape", "hide", "animation", "position", "rotation",
+                                   "scale", "tint", "opacity", "light", "prop", "parts"}));
     const Node& document = scene_.document;
     out_.lights = {{.shadows = true}};
     out_.bloom = scene_.alone ? 1 : 0;
@@ -122,13 +122,20 @@ class MeshSceneReader {
                          R"(Write model = "hero.glb" or shape = "cube")");
     }
     std::pair<int, std::string> key{-1, ""};
+    std::vector<std::string> hidden;
+    ACTORFX_TRY(read_optional(actor, "hide", hidden, read_strings));
     ACTORFX_TRY(read_optional(actor, "shape", key.first, read_choice,
                               std::vector<std::string>(shape_names.begin(), shape_names.end())));
     ACTORFX_TRY(read_optional(actor, "model", key.second, read_path));
-    const auto [known, added] = positions_.try_emplace(key, out_.models.size());
+    const auto [known, added] = positions_.try_emplace({key, hidden}, out_.models.size());
     if (added) {
       ACTORFX_TAKE(Model model, file != nullptr ? read_file(key.second)
                                                 : make_shape(static_cast<Shape>(key.first)));
+      if (const Status status = hide_parts(model, hidden); !status) {
+        const Error& error = status.error();
+        const Node& hide = *actor.find("hide");
+        return hide.line == 0 ? error : hide.error(error.cause, error.cure);
+      }
       for (Primitive& part : model.primitives) {
         part.surface.filter =
             scene_.filter.value_or(scene_.pixel_art ? Filter::nearest : part.surface.filter);
@@ -180,7 +187,7 @@ class MeshSceneReader {
     if (tables.size() > max_parts) {
       return actor.error("An actor has more than 4,096 parts", "Merge some of its models");
     }
-    for (const char* key : {"model", "shape", "animation"}) {
+    for (const char* key : {"model", "shape", "hide", "animation"}) {
       if (const Node* own = actor.find(key)) {
         return own->error("An actor with parts has no " + quote(key) + " of its own",
                           "Move it into one of its [[actors.parts]]");
@@ -188,7 +195,7 @@ class MeshSceneReader {
     }
     for (const Node& table : tables) {
       ACTORFX_TRY(expect_kind(table, Node::Kind::table));
-      ACTORFX_TRY(expect_keys(table, {"model", "shape", "animation", "position", "rotation",
+      ACTORFX_TRY(expect_keys(table, {"model", "shape", "hide", "animation", "position", "rotation",
                                       "scale", "tint", "opacity"}));
       ACTORFX_TAKE(parts.emplace_back(), read_part(table));
       ACTORFX_TAKE(parts.back().placement, read_placement(table));
@@ -216,8 +223,9 @@ class MeshSceneReader {
   std::vector<Error>& warnings_;
   MeshScene out_;
   std::vector<std::string> light_names_;
-  /// From a shape or a path to its place among the models.
-  std::map<std::pair<int, std::string>, std::size_t> positions_;
+  /// From a shape or a path, and the parts to hide, to its place among the models.
+  std::map<std::pair<std::pair<int, std::string>, std::vector<std::string>>, std::size_t>
+      positions_;
 };
 
 }  // namespace

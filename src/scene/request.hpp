@@ -40,6 +40,9 @@ struct RenderRequest {
   std::string animation;  ///< May end in ":once".
   std::optional<double> animation_fps;
   std::optional<Size> grid;
+  std::optional<int> grid_margin;
+  std::optional<int> grid_spacing;
+  std::vector<std::string> hide;  ///< Parts of a model.
   bool pixel_art = false;
 
   Pace pace;

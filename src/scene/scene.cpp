@@ -69,6 +69,19 @@ void apply_actor_options(const RenderRequest& request, Node& actor) {
                   option_number("--grid", request.grid->height)};
     actor.put("grid", std::move(grid));
   }
+  if (request.grid_margin) {
+    actor.put("grid_margin", option_number("--grid-margin", *request.grid_margin));
+  }
+  if (request.grid_spacing) {
+    actor.put("grid_spacing", option_number("--grid-spacing", *request.grid_spacing));
+  }
+  if (!request.hide.empty() && actor.find("model") != nullptr) {
+    Node names = option_node("--hide", Node::Kind::array);
+    for (const std::string& name : request.hide) {
+      names.items.push_back(names.make_string(name));
+    }
+    actor.put("hide", std::move(names));
+  }
   for (const RenderRequest::Set& set : request.sets) {
     Node value = parse_bare_value(set.value, "--set");
     value.name = set.parameter;
@@ -137,10 +150,9 @@ void apply_scene_options(const RenderRequest& request, Scene& scene) {
 Result<Scene> read_scene(const RenderRequest& request, const SceneFiles& files) {
   Scene scene;
   const std::string extension = lower_extension(request.input);
-  const bool is_model = extension == ".gltf" || extension == ".glb";
   scene.alone = extension != ".toml";
   if (scene.alone) {
-    scene.document = document_around(request.input, is_model ? "model" : "sprite");
+    scene.document = document_around(request.input, is_model(request.input) ? "model" : "sprite");
   } else {
     ACTORFX_TAKE(const std::string text, files.reader.text(request.input));
     ACTORFX_TAKE(scene.document, parse_scene(text, request.input));
@@ -150,13 +162,19 @@ Result<Scene> read_scene(const RenderRequest& request, const SceneFiles& files) 
     return Error{request.input, 0, "this is a material, which has no picture of its own",
                  "Render an image, atlas or model, and name this file with --material"};
   }
-  scene.target =
-      is_model || scene.document.find("camera") != nullptr ? Target::mesh : Target::sprite;
+  scene.target = is_model(request.input) || scene.document.find("camera") != nullptr
+                     ? Target::mesh
+                     : Target::sprite;
   if (scene.target == Target::mesh &&
-      (!request.frame.empty() || request.grid || request.animation_fps)) {
+      (!request.frame.empty() || request.grid || request.grid_margin || request.grid_spacing ||
+       request.animation_fps)) {
     return Error{request.input, 0,
                  "--frame, --grid and --animation-fps are for sprites, and this is 3D",
                  "Choose a pose with --animation and --time"};
+  }
+  if (scene.target != Target::mesh && !request.hide.empty()) {
+    return Error{request.input, 0, "--hide is for the parts of a model, and this is 2D",
+                 "Choose a picture with --frame or --animation"};
   }
   ACTORFX_TRY(read_settings(scene));
   apply_scene_options(request, scene);

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "actorfx/assets/atlas.hpp"
 #include "actorfx/assets/gltf.hpp"
 #include "actorfx/material/parse.hpp"
+#include "assets/sprite_source.hpp"
 #include "core/definition/effect.hpp"
 #include "material/document.hpp"
 #include "scene/request.hpp"
@@ -19,8 +19,8 @@ struct SceneFiles {
   FileReader reader;
   /// Models and their buffers.
   std::function<Result<std::string>(const std::string& path)> bytes;
-  /// An atlas's descriptor, without its image.
-  std::function<Result<Atlas>(const std::string& path)> atlas;
+  /// As open_sprite.
+  std::function<Result<LoadedAtlas>(const SpriteRequest& request)> sprite;
   /// The images of models.
   decltype(GltfReader::decode) decode;
 };

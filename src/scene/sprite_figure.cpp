@@ -9,7 +9,8 @@ namespace actorfx::detail {
 namespace {
 
 std::vector<std::string> picture_keys() {
-  return {"sprite", "rect", "grid", "frame", "animation", "animation_fps"};
+  return {"sprite",       "rect",  "grid",      "grid_margin",
+          "grid_spacing", "frame", "animation", "animation_fps"};
 }
 
 std::vector<std::string> part_keys() {

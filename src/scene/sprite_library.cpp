@@ -1,34 +1,45 @@
 #include "scene/sprite_library.hpp"
 
 #include "assets/atlas_reader.hpp"
+#include "assets/numbering.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 
 namespace actorfx::detail {
 namespace {
 
-bool is_descriptor(const std::string& path) {
-  const std::string extension = lower_extension(path);
-  return extension == ".json" || extension == ".plist";
-}
-
 Atlas single_frame_atlas(const std::string& name, Size size) {
   return {.name = name, .frames = {{"0", {.rect = {0, 0, size.width, size.height}, .size = size}}}};
 }
 
-Result<SpriteLibrary::Page> load_page(const std::string& path, std::optional<Size> grid,
-                                      const SceneFiles& files) {
-  SpriteLibrary::Page page;
-  if (is_descriptor(path)) {
-    ACTORFX_TAKE(page.atlas, files.atlas(path));
-    ACTORFX_TAKE(page.image, read_atlas_image(page.atlas, files.reader.image));
-    return page;
+Result<std::optional<Grid>> read_grid(const Node& actor) {
+  if (actor.find("grid") == nullptr) {
+    for (const char* key : {"grid_margin", "grid_spacing"}) {
+      if (const Node* gap = actor.find(key)) {
+        return gap->error("a margin or a spacing needs a grid", "Give the size of one cell too");
+      }
+    }
+    return std::optional<Grid>();
   }
-  ACTORFX_TAKE(page.image, files.reader.image(path));
-  const Size size{page.image.width, page.image.height};
-  ACTORFX_TAKE(page.atlas,
-               grid ? grid_atlas(size, *grid, path) : Result(single_frame_atlas(path, size)));
-  return page;
+  Grid grid;
+  ACTORFX_TRY(read_optional(actor, "grid", grid.cell, read_size));
+  ACTORFX_TRY(read_optional(actor, "grid_margin", grid.margin, read_integer, 0, max_image_side));
+  ACTORFX_TRY(read_optional(actor, "grid_spacing", grid.spacing, read_integer, 0, max_image_side));
+  return std::optional(grid);
+}
+
+/// For a plain image that was asked for a frame or an animation.
+Error has_no_frames(const std::string& path) {
+  Error error{path, 0, "it is one picture, with no frames to choose from",
+              "Name its descriptor instead, or give a grid"};
+  const std::string_view name = file_name(path);
+  if (const auto numbers = numbers_in_name(picture_stem(name)); !numbers.empty()) {
+    const std::string pattern = std::string(numbers[0].before) + "%d" +
+                                std::string(numbers[0].after) +
+                                std::string(name.substr(picture_stem(name).size()));
+    error.cure += ". For it and the files numbered like it, name " + quote(pattern);
+  }
+  return error;
 }
 
 /// Points an error about another file at the line of the scene that led to it.
@@ -44,7 +55,7 @@ Result<AtlasAnimation> choose_frames(const Node& actor, const SpriteLibrary::Pag
   const Node* chosen = frame != nullptr ? frame : animation;
   if (chosen == nullptr) {
     for (const AtlasAnimation& whole : atlas.animations) {
-      if (whole.frames.size() == atlas.frames.size()) {
+      if (page.is_grid || whole.frames.size() == atlas.frames.size()) {
         return whole;
       }
     }
@@ -58,9 +69,8 @@ Result<AtlasAnimation> choose_frames(const Node& actor, const SpriteLibrary::Pag
   if (frame != nullptr && animation != nullptr) {
     return animation->error("the actor has both a frame and an animation", "Keep one of them");
   }
-  if (atlas.image.empty() && !is_descriptor(atlas.name)) {
-    return from_line(*chosen, {atlas.name, 0, "it is one picture, with no frames to choose from",
-                               "Name its .json or .plist instead, or give a grid"});
+  if (atlas.image.empty() && atlas.frames.size() == 1) {
+    return from_line(*chosen, has_no_frames(atlas.name));
   }
   if (frame != nullptr) {
     const bool is_position = frame->kind == Node::Kind::number;
@@ -87,37 +97,44 @@ Result<AtlasAnimation> choose_frames(const Node& actor, const SpriteLibrary::Pag
 
 }  // namespace
 
-Result<std::size_t> SpriteLibrary::read_page(const Node& actor, const SceneFiles& files) {
+Result<std::size_t> SpriteLibrary::read_page(const Node& actor, const SceneFiles& files,
+                                             std::vector<Error>& warnings) {
   const Node* sprite = actor.find("sprite");
   const Node* rect = actor.find("rect");
   if ((sprite == nullptr) == (rect == nullptr)) {
     return actor.error("an actor needs either a sprite or a rect",
                        "Write sprite = \"hero.png\" or rect = [32, 32]. 3D actors need a camera");
   }
-  std::string path;
-  std::optional<Size> cell;
-  ACTORFX_TRY(read_optional(actor, "sprite", path, read_path));
-  ACTORFX_TRY(read_optional(actor, rect != nullptr ? "rect" : "grid", cell, read_size));
-  if (const Node* grid = actor.find("grid"); grid != nullptr && (rect || is_descriptor(path))) {
-    return grid->error("a grid is for an image that has no descriptor", "Remove the grid");
+  SpriteRequest request{.keep_empty_cells = true};
+  Size size;
+  ACTORFX_TRY(read_optional(actor, "sprite", request.path, read_path));
+  ACTORFX_TRY(read_optional(actor, "rect", size, read_size));
+  ACTORFX_TAKE(request.grid, read_grid(actor));
+  if (request.grid && (rect != nullptr || is_descriptor(request.path))) {
+    return actor.find("grid")->error("a grid is for an image that has no descriptor",
+                                     "Remove the grid");
   }
-  const std::string key = path + "\n" + format_size(cell.value_or(Size{}));
+  const Grid grid = request.grid.value_or(Grid{size});
+  const std::string key = request.path + "\n" + format_size(grid.cell) + "\n" +
+                          format_size({grid.margin, grid.spacing});
   if (const auto known = page_positions_.find(key); known != page_positions_.end()) {
     return known->second;
   }
-  Result<Page> page =
-      rect != nullptr ? Page{single_frame_atlas("rect", *cell)} : load_page(path, cell, files);
-  if (!page) {
-    return from_line(*sprite, page.error());
+  Result<LoadedAtlas> loaded =
+      rect != nullptr ? LoadedAtlas{single_frame_atlas("rect", size)} : files.sprite(request);
+  if (!loaded) {
+    return from_line(*sprite, loaded.error());
   }
-  page->names = AtlasNames(page->atlas);
-  pages_.push_back(*std::move(page));
+  warnings.insert(warnings.end(), loaded->atlas.warnings.begin(), loaded->atlas.warnings.end());
+  AtlasNames names(loaded->atlas);
+  pages_.push_back({std::move(loaded->atlas), std::move(loaded->image), std::move(names),
+                    request.grid.has_value()});
   return page_positions_[key] = pages_.size() - 1;
 }
 
 Result<std::size_t> SpriteLibrary::read_look(const Node& actor, const SceneFiles& files,
                                              std::vector<Error>& warnings) {
-  ACTORFX_TAKE(const std::size_t page, read_page(actor, files));
+  ACTORFX_TAKE(const std::size_t page, read_page(actor, files, warnings));
   std::string key = std::to_string(page);
   for (const char* name : {"frame", "animation", "animation_fps"}) {
     const Node* node = actor.find(name);

@@ -17,6 +17,7 @@ class SpriteLibrary {
     Atlas atlas;
     Image image;
     AtlasNames names;
+    bool is_grid = false;
   };
   /// What an actor shows. One frame is an animation of one step.
   struct Look {
@@ -29,8 +30,8 @@ class SpriteLibrary {
     [[nodiscard]] bool moves() const { return animation.frames.size() > 1; }
   };
 
-  /// Reads the keys `sprite`, `rect`, `grid`, `frame`, `animation` and `animation_fps`, and gives a
-  /// position in looks().
+  /// Reads the keys `sprite`, `rect`, `grid`, `grid_margin`, `grid_spacing`, `frame`, `animation`
+  /// and `animation_fps`, and gives a position in looks().
   Result<std::size_t> read_look(const Node& actor, const SceneFiles& files,
                                 std::vector<Error>& warnings);
 
@@ -41,7 +42,8 @@ class SpriteLibrary {
   [[nodiscard]] std::vector<Frame> frames_of(const Look& look) const;
 
  private:
-  Result<std::size_t> read_page(const Node& actor, const SceneFiles& files);
+  Result<std::size_t> read_page(const Node& actor, const SceneFiles& files,
+                                std::vector<Error>& warnings);
 
   std::vector<Page> pages_;
   std::vector<Look> looks_;

@@ -125,7 +125,7 @@ TEST(Atlas, FaultsNameTheFrameOrTag) {
         std::string::npos)
         << box;
   }
-  for (const char* keys : {R"("from": 0, "to": 2)", R"("from": 1, "to": 0)",
+  for (const char* keys : {R"("from": -1, "to": 1)", R"("from": 1, "to": 0)",
                            R"("from": 0, "to": 1, "direction": "sideways")"}) {
     const std::string tags = R"("frameTags": [{"name": "walk", )" + std::string(keys) + "}]";
     EXPECT_NE(atlas_fault(aseprite_json({"a", "b"}, tags)).find("walk"), std::string::npos) << keys;

@@ -76,13 +76,14 @@ class BadInput(FailureTest):
     def test_mistakes_name_the_cause_and_the_nearest_name(self):
         self.write("cut.png", (self.folder / "a.png").read_bytes()[:200])
         self.write("empty.png", "")
+        self.write("empty/notes.txt", "")
         self.write("m.fx.toml", "")
         self.write("cut.json", '{"frames":\n[')
         self.write("atlas.json", {"meta": {"image": "a.png", "frameTags": [{"name": "walk", "from": 0, "to": 0}]},
                                   "frames": {"idle": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}}})
         for words, *phrases in (
             (["missing.png"], "missing.png: ", "no such file"),
-            (["."], "folder"),
+            (["empty"], "empty: ", "folder holds no image"),
             (["cut.png"], "cut.png: ", "cannot be decoded"),
             (["empty.png"], "empty.png: ", "empty"),
             (["m.fx.toml"], "--material"),

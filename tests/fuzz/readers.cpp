@@ -4,10 +4,11 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "assets/atlas_reader.hpp"
+#include "assets/inputs.hpp"
 #include "core/text.hpp"
 #include "gl/sprite/sprite_program.hpp"
-#include "io/plist.hpp"
+#include "io/decode.hpp"
+#include "io/xml.hpp"
 #include "scene/bake.hpp"
 
 namespace actorfx::test {
@@ -74,50 +75,89 @@ bool read_effect(std::string_view bytes) {
   return use_material(parse_material("effects.mine.source = 'mine.glsl'", "a", serving(bytes)));
 }
 
+/// A folder in which every descriptor has this text, and every image is any_image.
+detail::SpriteFiles folder_serving(std::string_view text) {
+  return {.text = serving(text).text,
+          .bytes = serving(text).text,
+          .pictures = [](const std::string&) -> Result<detail::Pictures> {
+            return detail::Pictures{{*any_image()}};
+          },
+          .xml = detail::parse_xml,
+          .list = [](const std::string&) -> Result<std::vector<std::string>> {
+            return std::vector<std::string>{"a.png", "b0.png", "b1.png"};
+          }};
+}
+
 bool read_scene(std::string_view bytes) {
   const auto text = [bytes](const std::string& path) -> Result<std::string> {
     return std::string(path == "a.scene.toml" ? bytes : "use = ['hit', 'die']");
   };
+  const detail::SpriteFiles sprites =
+      folder_serving("a.png\nb0\nbounds:0,0,4,4\nb1\nbounds:4,0,4,4");
   const detail::SceneFiles files{
       .reader = {text, any_image},
       .bytes = text,
-      .atlas =
-          [](const std::string& path) {
-            return grid_atlas({8, 8}, {4, 4}, path);
-          },
+      .sprite = [&](const detail::SpriteRequest& request) { return open_sprite(request, sprites); },
       .decode = [](std::string_view, const std::string&) { return any_image(); }};
   return accepted(detail::Bake::plan({.input = "a.scene.toml"}, files));
 }
 
-bool read_atlas(std::string_view bytes) {
-  const auto from_plist = [&]() -> Result<Atlas> {
-    const auto tree = detail::parse_plist(bytes, "a.plist");
-    return tree ? detail::read_atlas(*tree, "a.plist") : tree.error();
-  };
-  const Result<Atlas> atlas = bytes.starts_with('<') ? from_plist() : parse_atlas(bytes);
-  if (!accepted(atlas)) {
+bool use_sprite(const Result<LoadedAtlas>& loaded) {
+  if (!accepted(loaded)) {
     return false;
   }
-  for (const AtlasAnimation& animation : atlas->animations) {
-    require(std::isfinite(atlas->length(animation)), "an animation's length is not finite");
+  const auto& [atlas, image] = *loaded;
+  require(image.pixels.size() == std::size_t{4} * image.width * image.height,
+          "an image has the wrong size");
+  for (const AtlasFrame& item : atlas.frames) {
+    const auto [x, y, width, height] = item.frame.rect;
+    require(std::min(x, y) >= 0 && std::min(width, height) > 0 &&
+                x + (item.frame.rotated ? height : width) <= image.width &&
+                y + (item.frame.rotated ? width : height) <= image.height,
+            "a frame lies outside its image");
+  }
+  for (const AtlasAnimation& animation : atlas.animations) {
+    require(!animation.frames.empty() &&
+                *std::max_element(animation.frames.begin(), animation.frames.end()) <
+                    atlas.frames.size(),
+            "an animation has no frames, or one that its atlas lacks");
+    require(std::isfinite(atlas.length(animation)), "an animation's length is not finite");
     for (const double seconds : {0.0, 0.35, 1e9}) {
-      require(atlas->frame_at(animation, seconds).frame.rect.width >= 0,
-              "a frame has a negative width");
+      static_cast<void>(atlas.frame_at(animation, seconds));
     }
   }
-  accepted(detail::read_atlas_image(*atlas, any_image));
   return true;
+}
+
+/// Every format of descriptor, as they are told apart by content.
+bool read_atlas(std::string_view bytes) {
+  accepted(parse_atlas(bytes));
+  const detail::SpriteFiles files = folder_serving(bytes);
+  require(detail::sort_inputs({"a.atlas", "a.png", "b0.png", "b1.png"}, files).size() <= 4,
+          "there are more inputs than files");
+  return use_sprite(open_sprite({"a.atlas"}, files));
+}
+
+bool read_image(std::string_view bytes) {
+  detail::SpriteFiles files = folder_serving({});
+  files.pictures = [bytes](const std::string& path) {
+    return detail::decode_pictures(bytes, path);
+  };
+  return use_sprite(open_sprite({"a.gif"}, files));
 }
 
 bool read_gltf(std::string_view bytes) {
   const GltfReader reader{
       [](const std::string&) -> Result<std::string> { return std::string(256, '\1'); },
       [](std::string_view, const std::string&) { return any_image(); }};
-  const Result<Model> model = parse_gltf(bytes, "a", reader);
+  Result<Model> model = parse_gltf(bytes, "a", reader);
   if (!accepted(model)) {
     return false;
   }
   require(accepted(check_model(*model)), "a converted model fails its check");
+  if (!model->parts.empty() && accepted(hide_parts(*model, {model->parts.back().name}))) {
+    require(accepted(check_model(*model)), "a model with a hidden part fails its check");
+  }
   std::vector<Mat4> pose;
   sample_pose(*model, static_cast<int>(model->animations.size()) - 1, 0.3, pose);
   static_cast<void>(model_bounds(*model, pose));
@@ -152,7 +192,8 @@ bool read_state(std::string_view bytes) {
 
 constexpr Reader all_readers[] = {{"material", read_material}, {"effect", read_effect},
                                   {"scene", read_scene},       {"atlas", read_atlas},
-                                  {"gltf", read_gltf},         {"state", read_state}};
+                                  {"image", read_image},       {"gltf", read_gltf},
+                                  {"state", read_state}};
 
 }  // namespace
 

@@ -5,10 +5,11 @@
 #include <filesystem>
 #include <numeric>
 
+#include "assets/descriptor/descriptor.hpp"
 #include "io/decode.hpp"
 #include "io/disk.hpp"
-#include "io/plist.hpp"
 #include "io/png.hpp"
+#include "io/xml.hpp"
 
 namespace actorfx {
 namespace {
@@ -39,10 +40,12 @@ TEST_F(SampleFiles, APlistOffsetIsCentreToCentreWithYUp) {
 
 TEST_F(SampleFiles, Format3PlistsReadWithoutTheirImages) {
   const std::string stem = folder_ + "texturepacker/plist3-descriptors-only/grossini-";
-  const auto generic = detail::Disk().atlas(stem + "generic.plist");
+  detail::Disk disk;
+  const auto generic = detail::read_descriptor(stem + "generic.plist", disk.sprite_files());
   ASSERT_TRUE(generic);
-  EXPECT_EQ(generic->frames[2].frame, (Frame{{2, 236, 63, 109}, true, 5, 7, {85, 121}}));
-  EXPECT_EQ(*detail::Disk().atlas(stem + "aliases.plist")->find_frame("dance_02"), 1U);
+  EXPECT_EQ(generic->atlas.frames[2].frame, (Frame{{2, 236, 63, 109}, true, 5, 7, {85, 121}}));
+  const auto aliases = detail::read_descriptor(stem + "aliases.plist", disk.sprite_files());
+  EXPECT_EQ(*aliases->atlas.find_frame("dance_02"), 1U);
   EXPECT_NE(load_atlas(stem + "aliases.plist").error().message().find("grossini-aliases.png"),
             std::string::npos);
 }
@@ -70,9 +73,11 @@ TEST(Load, ATruncatedPngIsAnErrorOrWhole) {
 TEST(Load, EveryTruncationOfAPlistIsAnError) {
   const std::string plist =
       "<plist><dict><key>a &amp; b</key><array><true/><real>1.5</real></array></dict></plist>";
-  EXPECT_EQ((*detail::parse_plist(plist, "a.plist"))["a & b"].items.at(1).number, 1.5);
+  const auto tree =
+      detail::plist_of_xml((*detail::parse_xml(plist, "a.plist"))["plist"], "a.plist");
+  EXPECT_EQ((*tree)["a & b"].items.at(1).text, "1.5");
   for (std::size_t length = 0; length < plist.size(); ++length) {
-    EXPECT_FALSE(detail::parse_plist(plist.substr(0, length), "a.plist")) << length;
+    EXPECT_FALSE(detail::parse_xml(plist.substr(0, length), "a.plist")) << length;
   }
 }
 

@@ -17,6 +17,8 @@ extern "C" {
 ACTORFX_NODE("info") int node_info(const char* path, double* regular_read_only_size);
 ACTORFX_NODE("compare") int node_compare(const char* a, const char* b, double* same);
 ACTORFX_NODE("resolve") int node_resolve(const char* path, char* resolved, std::size_t capacity);
+/// Gives the size of the names, each ended by a zero, and writes them if they fit.
+ACTORFX_NODE("list") int node_list(const char* path, char* names, std::size_t capacity, double*);
 ACTORFX_NODE("read") int node_read(const char* path, char* content, std::size_t size);
 ACTORFX_NODE("create") int node_create(const char* path, double* descriptor);
 ACTORFX_NODE("write") int node_write(double descriptor, double at, const char*, std::size_t size);
@@ -55,6 +57,21 @@ std::error_code resolve_path(const std::string& path, std::string& resolved) {
   const int fault = node_resolve(path.c_str(), text.data(), text.size());
   resolved = text.data();
   return outcome(fault);
+}
+
+std::error_code list_folder(const std::string& path, std::vector<std::string>& names) {
+  std::string text;
+  double size = 0;
+  do {
+    text.resize(static_cast<std::size_t>(size));
+    if (const int fault = node_list(path.c_str(), text.data(), text.size(), &size); fault != 0) {
+      return outcome(fault);
+    }
+  } while (size > static_cast<double>(text.size()));
+  for (std::size_t at = 0; at < static_cast<std::size_t>(size); at += names.back().size() + 1) {
+    names.emplace_back(&text[at]);
+  }
+  return {};
 }
 
 std::error_code read_file(const std::string& path, std::span<char> content) {

@@ -76,6 +76,14 @@ export function fileImports(memory: () => ArrayBuffer): Record<string, Import> {
       if (resolved.length > capacity) throw Object.assign(new Error(), { code: 'ENAMETOOLONG' });
       bytes(out, capacity).set(resolved);
     }),
+    list: reporting((folder, out, capacity, size) => {
+      const isFolder = (name: string) =>
+        fs.statSync(path.join(text(folder), name), { throwIfNoEntry: false })?.isDirectory();
+      const names = fs.readdirSync(text(folder)).map((name) => name + (isFolder(name) ? '/' : ''));
+      const listed = Buffer.from(names.map((name) => name + '\0').join(''));
+      if (listed.length <= capacity) bytes(out, capacity).set(listed);
+      reply(size, listed.length);
+    }),
     read: reporting((file, out, size) => {
       if (fs.readFileSync(text(file)).copy(bytes(out, size)) < size) throw new Error('It shrank');
     }),

@@ -32,6 +32,7 @@ struct Atlas {
   std::string image;               ///< The image's path, as the descriptor has it. May be empty.
   std::vector<AtlasFrame> frames;  ///< In the order of the file.
   std::vector<AtlasAnimation> animations;
+  std::vector<Error> warnings;  ///< What the file has and this lacks, such as a tag with no frames.
 
   /// The position in `frames` for a name, with or without its extension, an alias, or else a
   /// number such as "2". The error lists the nearest names.
@@ -60,7 +61,20 @@ class FrameSchedule {
   std::vector<std::int64_t> ends_{1};  ///< When each step of the first cycle is over.
 };
 
-/// Reads Aseprite or TexturePacker JSON, in hash or array form. `name` is the file's path.
+struct LoadedAtlas {
+  Atlas atlas;
+  Image image;  ///< Every frame lies inside it.
+};
+
+/// How an image with no descriptor is cut, in pixels.
+struct Grid {
+  Size cell;
+  int margin = 0;   ///< From the image's top and left to the first cell.
+  int spacing = 0;  ///< Between two cells.
+};
+
+/// Reads Aseprite, TexturePacker or Phaser JSON of one page. `name` is the file's path. It leaves
+/// the image to you; load_atlas reads every format, and prepares the image too.
 Result<Atlas> parse_atlas(std::string_view json, std::string_view name = "atlas");
 
 /// Cuts an image with no descriptor into cells, row by row. Its frames are "0", "1" and so on,

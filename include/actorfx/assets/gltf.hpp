@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "actorfx/core/model.hpp"
 
@@ -20,5 +21,10 @@ struct GltfReader {
 /// relative paths. Primitives that share a surface are merged.
 Result<Model> parse_gltf(std::string_view bytes, std::string_view name = "model",
                          const GltfReader& reader = {});
+
+/// Removes the parts of these names from a model, such as its spare weapons. A name may also be
+/// that of a node above them; `*` stands for any text, and letter case does not count. The error
+/// for a name that fits nothing lists the parts.
+Status hide_parts(Model& model, const std::vector<std::string>& names);
 
 }  // namespace actorfx

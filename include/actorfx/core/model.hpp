@@ -48,6 +48,17 @@ struct Primitive {
 struct ModelNode {
   int parent = -1;  ///< An earlier node, or -1.
   Transform rest;
+  std::string name;
+};
+
+/// The vertices that one object of the file gave to a primitive, for hide_parts. An object with
+/// several surfaces has one of these for each.
+struct ModelPart {
+  std::string name;
+  int node = -1;
+  std::size_t primitive = 0;
+  std::size_t first_vertex = 0;
+  std::size_t vertex_count = 0;
 };
 
 /// Its matrix in a pose is its node's place in the model times `inverse_bind`.
@@ -85,6 +96,7 @@ struct Model {
   std::vector<Joint> joints;
   std::vector<ModelAnimation> animations;
   std::vector<Error> warnings;  ///< What the file has and this lacks, such as morph targets.
+  std::vector<ModelPart> parts;
 };
 
 /// Each is white, one unit wide and centred on the origin. The plane faces up.

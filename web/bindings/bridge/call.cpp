@@ -22,10 +22,9 @@ double clamp_to(double number, double limit) {
   return std::isnan(number) ? -limit : std::clamp(number, -limit, limit);
 }
 
-enum class HostRequest { text, image, decode };
+}  // namespace
 
-Result<Arguments> ask_host(HostRequest request, const std::string& path,
-                           std::string_view bytes = {}) {
+Result<Arguments> ask_host(HostRequest request, const std::string& path, std::string_view bytes) {
   Arguments in(
       host_read(static_cast<int>(request), path.data(), path.size(), bytes.data(), bytes.size()));
   if (!in.flag()) {
@@ -33,8 +32,6 @@ Result<Arguments> ask_host(HostRequest request, const std::string& path,
   }
   return in;
 }
-
-}  // namespace
 
 std::int64_t Arguments::wide() { return static_cast<std::int64_t>(clamp_to(number(), 0x1p53)); }
 

@@ -149,6 +149,11 @@ Status put_object(std::unique_ptr<T> object) {
 /// Makes the call throw this error in script.
 void fail(const Error& error);
 
+/// Only the editor answers the last three: see dropped-files.ts.
+enum class HostRequest { text, image, decode, list, xml, pictures };
+Result<Arguments> ask_host(HostRequest request, const std::string& path,
+                           std::string_view bytes = {});
+
 /// Reads through the callbacks that script passed with the current call.
 FileReader host_files();
 Result<Image> host_decode(std::string_view bytes, const std::string& name);

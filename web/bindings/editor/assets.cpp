@@ -1,6 +1,9 @@
 #include "editor/assets.hpp"
 
+#include <set>
+
 #include "actorfx/assets/gltf.hpp"
+#include "assets/inputs.hpp"
 #include "core/try.hpp"
 #include "exporters/export.hpp"
 #include "gl/device_state.hpp"
@@ -11,15 +14,48 @@ namespace {
 using detail::Node;
 using detail::SceneFiles;
 
-/// Script has turned a plist into JSON by the time that it is read as text.
-SceneFiles scene_files(const FileReader& reader, const decltype(GltfReader::decode)& decode) {
-  return {.reader = reader,
-          .bytes = reader.text,
-          .atlas = [read = reader.text](const std::string& path) -> Result<Atlas> {
-            ACTORFX_TAKE(const std::string text, read(path));
-            return parse_atlas(text, path);
-          },
-          .decode = decode};
+/// A count, then that many.
+std::vector<std::string> read_texts(Arguments& in) {
+  std::vector<std::string> texts(in.unsigned_integer());
+  for (std::string& text : texts) {
+    text = in.text();
+  }
+  return texts;
+}
+
+void put_texts(const std::vector<std::string>& texts) {
+  put_number(static_cast<double>(texts.size()));
+  for (const std::string& text : texts) {
+    put_text(text);
+  }
+}
+
+void put_load_warnings(const std::vector<Error>& warnings) {
+  put_number(static_cast<double>(warnings.size()));
+  for (const Error& warning : warnings) {
+    put_error(warning);
+  }
+}
+
+detail::SpriteFiles host_sprite_files() {
+  const auto pictures = [](const std::string& path) -> Result<detail::Pictures> {
+    ACTORFX_TAKE(Arguments in, ask_host(HostRequest::pictures, path));
+    detail::Pictures read{.plays = in.unsigned_integer()};
+    for (int left = in.integer(); left > 0; --left) {
+      read.durations.push_back(in.number());
+      read.frames.push_back(in.image());
+    }
+    return read;
+  };
+  const auto xml = [](std::string_view text, const std::string& path) -> Result<detail::DataTree> {
+    ACTORFX_TAKE(Arguments in, ask_host(HostRequest::xml, path, text));
+    return detail::parse_json(in.text(), path);
+  };
+  const auto list = [](const std::string& folder) -> Result<std::vector<std::string>> {
+    ACTORFX_TAKE(Arguments in, ask_host(HostRequest::list, folder));
+    return read_texts(in);
+  };
+  return {host_files().text, host_files().text, pictures, xml, list};
 }
 
 template <class T>
@@ -52,28 +88,35 @@ void put_animation(const std::string& name, double length) {
 }  // namespace
 
 SceneFiles FileRecord::recording() {
-  return scene_files({.text =
-                          [this](const std::string& path) {
-                            return keep_copy(texts_, path, host_files().text(path));
-                          },
-                      .image =
-                          [this](const std::string& path) {
-                            return keep_copy(images_, path, host_files().image(path));
-                          }},
-                     [this](std::string_view bytes, const std::string& name) {
-                       return keep_copy(images_, decoded_key(bytes), host_decode(bytes, name));
-                     });
+  const auto text = [this](const std::string& path) {
+    return keep_copy(texts_, path, host_files().text(path));
+  };
+  const auto image = [this](const std::string& path) {
+    return keep_copy(images_, path, host_files().image(path));
+  };
+  const auto sprite = [this](const detail::SpriteRequest& request) {
+    return keep_copy(sprites_, request.path, open_sprite(request, host_sprite_files()));
+  };
+  const auto decode = [this](std::string_view bytes, const std::string& name) {
+    return keep_copy(images_, decoded_key(bytes), host_decode(bytes, name));
+  };
+  return {{text, image}, text, sprite, decode};
 }
 
 SceneFiles FileRecord::replaying(const FileRecord& first, const FileRecord& second) {
+  const auto text = [&](const std::string& path) {
+    return find_copy(first.texts_, second.texts_, path);
+  };
   const auto image = [&](const std::string& path) {
     return find_copy(first.images_, second.images_, path);
   };
-  return scene_files(
-      {.text =
-           [&](const std::string& path) { return find_copy(first.texts_, second.texts_, path); },
-       .image = image},
-      [image](std::string_view bytes, const std::string&) { return image(decoded_key(bytes)); });
+  const auto sprite = [&](const detail::SpriteRequest& request) {
+    return find_copy(first.sprites_, second.sprites_, request.path);
+  };
+  const auto decode = [image](std::string_view bytes, const std::string&) {
+    return image(decoded_key(bytes));
+  };
+  return {{text, image}, text, sprite, decode};
 }
 
 void PreviewContext::clear_canvas(const Color& stored) {
@@ -111,10 +154,13 @@ Result<detail::SpriteLibrary::Look> SpriteAsset::look(const Subject& subject) {
   Node actor{.file = std::make_shared<const std::string>()};
   actor.put("sprite", actor.make_string(path_));
   if (grid_) {
-    for (const int side : {grid_->width, grid_->height}) {
-      actor.entry("grid", Node::Kind::array)
-          .items.push_back({.kind = Node::Kind::number, .number = 1.0 * side, .file = actor.file});
-    }
+    const auto number = [&](int value) {
+      return Node{.kind = Node::Kind::number, .number = 1.0 * value, .file = actor.file};
+    };
+    actor.entry("grid", Node::Kind::array).items = {number(grid_->cell.width),
+                                                    number(grid_->cell.height)};
+    actor.put("grid_margin", number(grid_->margin));
+    actor.put("grid_spacing", number(grid_->spacing));
   }
   if (!subject.animation.empty()) {
     actor.put("animation", actor.make_string(subject.animation));
@@ -146,8 +192,10 @@ ACTORFX_EXPORT(preview_context_restored) {
 ACTORFX_EXPORT(sprite_load) {
   auto& context = in.object<PreviewContext>();
   const std::string path(in.text());
-  std::optional<Size> grid;
-  in.optional(grid, &Arguments::size);
+  std::optional<Grid> grid;
+  if (in.flag()) {
+    grid = Grid{in.size(), in.integer(), in.integer()};
+  }
   auto sprite = std::make_unique<SpriteAsset>(context.device, path, grid);
   ACTORFX_TRY(sprite->load());
   const Atlas& atlas = sprite->atlas();
@@ -158,6 +206,7 @@ ACTORFX_EXPORT(sprite_load) {
     put_number(frame.frame.size.width);
     put_number(frame.frame.size.height);
   }
+  put_load_warnings(atlas.warnings);
   for (const AtlasAnimation& animation : atlas.animations) {
     put_animation(animation.name, atlas.length(animation));
   }
@@ -169,13 +218,21 @@ ACTORFX_EXPORT(sprite_destroy) { return in.destroy<SpriteAsset>(); }
 ACTORFX_EXPORT(model_load) {
   auto asset = std::make_unique<ModelAsset>(in.object<PreviewContext>().meshes);
   asset->path = in.text();
+  asset->hidden = read_texts(in);
   const SceneFiles files = asset->files.recording();
   ACTORFX_TAKE(const std::string bytes, files.bytes(asset->path));
   ACTORFX_TAKE(asset->model, parse_gltf(bytes, asset->path, {files.bytes, files.decode}));
+  std::set<std::string> parts;
+  for (const ModelPart& part : asset->model.parts) {
+    parts.insert(part.name);
+  }
+  ACTORFX_TRY(hide_parts(asset->model, asset->hidden));
   ACTORFX_TAKE(asset->mesh, asset->meshes.create_mesh(asset->model));
   const Model& model = asset->model;
   asset->bounds = model_bounds(model);
   put_object(std::move(asset));
+  put_texts({parts.begin(), parts.end()});
+  put_load_warnings(model.warnings);
   for (const ModelAnimation& animation : model.animations) {
     put_animation(animation.name, animation.duration);
   }
@@ -183,5 +240,15 @@ ACTORFX_EXPORT(model_load) {
 }
 
 ACTORFX_EXPORT(model_destroy) { return in.destroy<ModelAsset>(); }
+
+ACTORFX_EXPORT(inputs_sort) {
+  for (const detail::Input& input : sort_inputs(read_texts(in), host_sprite_files())) {
+    put_text(input.name);
+    put_text(input.path);
+    put_texts(input.files);
+    put_flag(input.is_model);
+  }
+  return {};
+}
 
 }  // namespace actorfx::web

@@ -29,6 +29,7 @@ class FileRecord {
  private:
   std::map<std::string, std::string> texts_;
   std::map<std::string, Image> images_;
+  std::map<std::string, LoadedAtlas> sprites_;  ///< As they were cut when first read.
 };
 
 /// The GL side of the editor.
@@ -66,7 +67,7 @@ struct Subject {
 
 class SpriteAsset {
  public:
-  SpriteAsset(Device& device, std::string path, std::optional<Size> grid)
+  SpriteAsset(Device& device, std::string path, std::optional<Grid> grid)
       : path_(std::move(path)), grid_(grid), textures_(device, library_, /*precise=*/false) {}
 
   Status load();
@@ -77,12 +78,14 @@ class SpriteAsset {
   [[nodiscard]] const detail::SpriteLibrary& library() const { return library_; }
   [[nodiscard]] const Atlas& atlas() const { return library_.pages().front().atlas; }
   [[nodiscard]] const std::string& path() const { return path_; }
-  [[nodiscard]] std::optional<Size> grid() const { return grid_; }
+  [[nodiscard]] std::optional<Size> grid() const {
+    return grid_ ? std::optional(grid_->cell) : std::nullopt;
+  }
   [[nodiscard]] const FileRecord& files() const { return files_; }
 
  private:
   std::string path_;
-  std::optional<Size> grid_;
+  std::optional<Grid> grid_;
   FileRecord files_;
   detail::SpriteLibrary library_;
   detail::SpriteTextures textures_;
@@ -96,6 +99,7 @@ struct ModelAsset {
 
   MeshRenderer& meshes;
   std::string path;
+  std::vector<std::string> hidden;  ///< Parts that `model` is without.
   FileRecord files;
   Model model;
   Bounds bounds;  ///< At rest.

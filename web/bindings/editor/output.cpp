@@ -19,6 +19,7 @@ Result<detail::Bake> read_bake(Arguments& in) {
   if (in.flag()) {
     const auto& model = in.object<ModelAsset>();
     request.input = model.path;
+    request.hide = model.hidden;
     input = &model.files;
   } else {
     const auto& sprite = in.object<SpriteAsset>();

@@ -17,6 +17,8 @@ export interface HostFiles {
   image(path: string): Image;
   /** An image that lies inside another file. */
   decode?(bytes: Uint8Array<ArrayBuffer>, name: string): Image;
+  /** The editor's further requests, which are numbered from 3. */
+  answer?(request: number, path: string, bytes: Uint8Array): Argument[];
 }
 
 const requests = ['text', 'image', 'decode'] as const;
@@ -152,6 +154,9 @@ export class Module {
       const files = this.current.reach?.files;
       if (files === undefined) {
         return [false, 'no files were given', 'Pass `files`, or use loadMaterial'];
+      }
+      if (request >= requests.length && files.answer) {
+        return [true, ...files.answer(request, path, bytes)];
       }
       if (requests[request] === 'text') {
         return [true, files.text(path)];

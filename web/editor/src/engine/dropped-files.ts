@@ -1,12 +1,15 @@
-import type { HostFiles } from '../../../src/bridge/module.js';
+import { imageArguments, type Argument, type HostFiles } from '../../../src/bridge/module.js';
 import type { Waiter } from '../../../src/bridge/waiting-files.js';
 import { ActorfxError } from '../../../src/error.js';
 import { decodeImage, type Image } from '../../../src/image.js';
 import { baseName, sameName } from '../document/project.js';
+import { animatedType, decodeAnimation, xmlToJson } from './decoders.js';
 import type { Files, MaterialInfo } from './engine.js';
-import { plistToJson } from './plist.js';
 
 const decoded = new WeakMap<Uint8Array, Image>();
+
+/** As HostRequest in web/bindings/bridge/call.hpp. */
+const requests = { list: 3, xml: 4 };
 
 const absent = 'it is not in the editor';
 
@@ -31,9 +34,8 @@ export class DroppedFiles implements HostFiles {
     private readonly wait: Waiter,
   ) {}
 
-  text(path: string): string | Uint8Array {
-    const bytes = this.find(path);
-    return /\.plist$/i.test(path) ? plistToJson(bytes) : bytes;
+  text(path: string): Uint8Array {
+    return this.find(path);
   }
 
   image(path: string): Image {
@@ -50,6 +52,28 @@ export class DroppedFiles implements HostFiles {
     return this.wait(`inside ${String(this.embedded++)}`, () =>
       decodeImage(new Blob([bytes]), name),
     );
+  }
+
+  answer(request: number, path: string, bytes: Uint8Array): Argument[] {
+    if (request === requests.xml) {
+      return [xmlToJson(bytes)];
+    }
+    if (request === requests.list) {
+      const inside = [...this.files.keys()].filter((key) => key.startsWith(path));
+      if (inside.length === 0) {
+        throw new ActorfxError(absent, '');
+      }
+      const names = new Set(inside.map((key) => key.slice(path.length).replace(/\/.*/, '/')));
+      return [names.size, ...[...names].sort()];
+    }
+    const file = this.find(path);
+    const type = animatedType(file);
+    const { plays, frames } =
+      type === undefined
+        ? { plays: 0, frames: [{ image: this.image(path), seconds: 0 }] }
+        : this.wait(`frames ${path}`, () => decodeAnimation(file, type));
+    const each = frames.flatMap(({ image, seconds }) => [seconds, ...imageArguments(image)]);
+    return [plays, frames.length, ...each];
   }
 
   /** The error of a failed load, as a MissingFile if that is what it is. */

@@ -161,10 +161,24 @@ export interface MaterialInfo {
 export interface SpriteInfo {
   /** A plain image has one. Sizes are untrimmed. */
   frames: { name: string; width: number; height: number }[];
+  warnings: Problem[];
   animations: { name: string; length: number }[];
 }
 
+/** One character among many files. */
+export interface Input {
+  name: string;
+  /** For loadSprite or loadModel. For numbered images it is a pattern. */
+  path: string;
+  /** The main one first. */
+  files: string[];
+  isModel: boolean;
+}
+
 export interface ModelInfo {
+  /** Hidden ones too. */
+  parts: string[];
+  warnings: Problem[];
   animations: { name: string; length: number }[];
 }
 
@@ -248,16 +262,19 @@ export interface Engine {
    */
   compile(text: string, name: string, files: Files): Promise<Outcome<MaterialInfo>>;
   /**
-   * Loads a PNG, JPEG or WebP image, or an atlas (.json, .plist) whose image is among the files.
+   * Loads a still or animated image, numbered images ("walk%d.png"), or an atlas (.json, .plist,
+   * .xml, .atlas) whose pages are among the files.
    * `grid` cuts an image into frames of that size.
    */
   loadSprite(
     path: string,
     files: Files,
-    grid?: { width: number; height: number },
+    grid?: { width: number; height: number; margin?: number; spacing?: number },
   ): Promise<Outcome<SpriteInfo>>;
   /** Loads a .glb, or a .gltf whose buffers and images are among the files. */
-  loadModel(path: string, files: Files): Promise<Outcome<ModelInfo>>;
+  loadModel(path: string, files: Files, hide?: readonly string[]): Promise<Outcome<ModelInfo>>;
+  /** A descriptor with its pages, a model with its textures, or a run of numbered images is one. */
+  sortInputs(files: Files): Promise<Outcome<Input[]>>;
 
   /** Draws into the whole canvas, whose `width` and `height` are the caller's to set. */
   draw(preview: Preview): Outcome<PreviewStats>;

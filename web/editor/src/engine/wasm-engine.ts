@@ -1,12 +1,14 @@
 import { encode } from 'fast-png';
 
 import { optional, type Argument, type Module, type Results } from '../../../src/bridge/module.js';
+import { withWaiting } from '../../../src/bridge/waiting-files.js';
 import { ActorfxError } from '../../../src/error.js';
-import { MissingFile } from './dropped-files.js';
+import { DroppedFiles, MissingFile } from './dropped-files.js';
 import type {
   BuiltinEffect,
   Engine,
   Files,
+  Input,
   MaterialInfo,
   ModelInfo,
   NoiseRecipe,
@@ -60,6 +62,10 @@ function readPng(out: Results): Uint8Array<ArrayBuffer> {
 
 function readWarnings(out: Results): Problem[] {
   return Array.from({ length: out.number() }, () => problemOf(out.error()));
+}
+
+function readTexts(out: Results): string[] {
+  return Array.from({ length: out.number() }, () => out.text());
 }
 
 function readAnimations(out: Results): ModelInfo['animations'] {
@@ -116,24 +122,46 @@ export class WasmEngine implements Engine {
   loadSprite(
     path: string,
     files: Files,
-    grid?: { width: number; height: number },
+    grid?: { width: number; height: number; margin?: number; spacing?: number },
   ): Promise<Outcome<SpriteInfo>> {
     return this.inTurn(async () => {
-      const args = [path, ...optional(grid && [grid.width, grid.height])];
+      const cut = grid && [grid.width, grid.height, grid.margin ?? 0, grid.spacing ?? 0];
+      const args = [path, ...optional(cut)];
       const { out } = await this.context.load('sprite', args, files);
       const frames = Array.from({ length: out.number() }, () => ({
         name: out.text(),
         width: out.number(),
         height: out.number(),
       }));
-      return { frames, animations: readAnimations(out) };
+      return { frames, warnings: readWarnings(out), animations: readAnimations(out) };
     });
   }
 
-  loadModel(path: string, files: Files): Promise<Outcome<ModelInfo>> {
-    return this.inTurn(async () => ({
-      animations: readAnimations((await this.context.load('model', [path], files)).out),
-    }));
+  loadModel(path: string, files: Files, hide: readonly string[] = []): Promise<Outcome<ModelInfo>> {
+    return this.inTurn(async () => {
+      const { out } = await this.context.load('model', [path, hide.length, ...hide], files);
+      const parts = readTexts(out);
+      return { parts, warnings: readWarnings(out), animations: readAnimations(out) };
+    });
+  }
+
+  sortInputs(files: Files): Promise<Outcome<Input[]>> {
+    return this.inTurn(async () => {
+      const { out } = await withWaiting((wait) => ({
+        out: this.context.call(
+          'inputs_sort',
+          [files.size, ...files.keys()],
+          new DroppedFiles(files, wait),
+        ),
+        dispose: () => undefined,
+      }));
+      return out.all(() => ({
+        name: out.text(),
+        path: out.text(),
+        files: readTexts(out),
+        isModel: out.flag(),
+      }));
+    });
   }
 
   draw(preview: Preview): Outcome<PreviewStats> {

@@ -6,7 +6,7 @@
 
 namespace actorfx::detail {
 
-/// Reads an XML property list.
-Result<DataTree> parse_plist(std::string_view text, std::string_view file);
+/// Gives the form that data_tree.hpp describes.
+Result<DataTree> parse_xml(std::string_view text, std::string_view file);
 
 }  // namespace actorfx::detail
