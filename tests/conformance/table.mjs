@@ -8,6 +8,7 @@ import { root } from '../../web/tests/support/browser';
 import { actorfx } from '../../web/tests/support/native';
 import { cocos } from './columns/cocos.mjs';
 import { native } from './columns/native.mjs';
+import { threeJs } from './columns/three.mjs';
 import { webAssembly } from './columns/web-assembly.mjs';
 
 /** For the effects that an amount alone does not show. */
@@ -98,4 +99,5 @@ export const columns = [
   { name: 'Cocos WebGL1', draw: cocos(100), ...inChromium, pieces: false, cannot: cocosCannot },
   { name: 'Cocos WebGL2', draw: cocos(300), ...inChromium, pieces: false, cannot: cocosCannot },
   { name: 'WebAssembly', draw: webAssembly, ...inChromium, straysOfPieces },
+  { name: 'three.js', draw: threeJs, ...inChromium, straysOfPieces, cannot: [{ figures: sprites, why: 'it attaches to meshes' }] },
 ];

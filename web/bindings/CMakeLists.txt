@@ -1,7 +1,7 @@
-# With Emscripten: actorfx.wasm and actorfx-2d.wasm for the npm package, and editor.wasm, in web/build/.
+# With Emscripten: the npm package's actorfx*.wasm, and editor.wasm, in web/build/.
 # Natively the sources are only listed, for clang-tidy.
 
-foreach(part bridge runtime meshes editor)
+foreach(part bridge runtime meshes three editor)
   file(GLOB sources CONFIGURE_DEPENDS ${part}/*.cpp)
   add_library(web_${part} OBJECT EXCLUDE_FROM_ALL ${sources})
   actorfx_own_target(web_${part})
@@ -35,10 +35,16 @@ endforeach()
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/core/decimal.cpp TARGET_DIRECTORY actorfx_core
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# three.js does all the drawing, so its module takes the World and none of the renderers.
+add_library(web_world OBJECT runtime/world.cpp runtime/survey.cpp)
+actorfx_own_target(web_world)
+target_include_directories(web_world PRIVATE .)
+target_link_libraries(web_world PUBLIC actorfx::material actorfx::gl)
+
 # When it builds for size, Emscripten forbids inlining, which leaves a call for each accessor of the
 # standard library. Allowed again at -Oz, it is done where it makes the code smaller.
 foreach(target actorfx_core actorfx_material actorfx_shader actorfx_draw actorfx_gl web_terse
-    web_bridge web_runtime web_meshes)
+    web_bridge web_runtime web_meshes web_three web_world)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -finline-functions -Oz)
 endforeach()
@@ -64,7 +70,9 @@ function(actorfx_wasm name part)
     -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 -Wl,--strip-all)
 endfunction()
 
-actorfx_wasm(actorfx runtime WITH web_runtime web_terse web_meshes OPTIONS -Oz -sMALLOC=emmalloc)
+actorfx_wasm(actorfx runtime WITH web_runtime web_terse web_meshes web_three
+  OPTIONS -Oz -sMALLOC=emmalloc)
+actorfx_wasm(actorfx-three three WITH web_world web_terse web_three OPTIONS -Oz -sMALLOC=emmalloc)
 actorfx_wasm(actorfx-2d 2d WITH web_runtime web_terse OPTIONS -Oz -sMALLOC=emmalloc)
 # From -O2 on the linker runs Binaryen, which is slow and worth it only for what games ship.
 actorfx_wasm(editor editor WITH web_editor OPTIONS -O1)

@@ -22,12 +22,17 @@ function notify<T>(listener: (value: T) => void, value: T): void {
 /** Lets the game advance or reload through `effects.world`, with the same result. */
 class WatchedWorld extends World {
   constructor(
-    private readonly watcher: { advanced(): void; replaced(from: Material, to: Material): void },
+    private readonly watcher: {
+      advancing(): void;
+      advanced(): void;
+      replaced(from: Material, to: Material): void;
+    },
   ) {
     super();
   }
 
   override advance(seconds: number): void {
+    this.watcher.advancing();
     super.advance(seconds);
     this.watcher.advanced();
   }
@@ -42,6 +47,9 @@ class WatchedWorld extends World {
 export abstract class Effects<Target extends object> {
   /** For what concerns all actors: pause, time scale, groups, hit-stop and the flash limit. */
   readonly world: World = new WatchedWorld({
+    advancing: () => {
+      this.advancing?.();
+    },
     advanced: () => {
       this.deliver();
     },
@@ -130,6 +138,9 @@ export abstract class Effects<Target extends object> {
    * the object. Returns what undoes that. Throws for an object that cannot have effects.
    */
   protected abstract bind(fx: Fx<Target>): () => void;
+
+  /** @internal Before each advance, for an engine that does not say when it destroys an object. */
+  protected advancing?(): void;
 
   /** @internal After a hot reload, with those that now have the material `to`. */
   protected reloaded?(changed: readonly Fx<Target>[], from: Material, to: Material): void;
