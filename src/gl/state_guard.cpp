@@ -1,5 +1,7 @@
 #include "gl/state_guard.hpp"
 
+#include <utility>
+
 namespace actorfx::detail {
 
 StateGuard::~StateGuard() {
@@ -15,6 +17,12 @@ StateGuard::Saved* StateGuard::first_change(Kind kind, GlEnum key) {
     }
   }
   return restore_ ? &(saved_[count_++] = {kind, key, {}}) : nullptr;
+}
+
+bool StateGuard::is_already(const Saved& newest, int wanted) {
+  const bool is_same = newest.values[0] == wanted;
+  count_ -= is_same ? 1 : 0;
+  return is_same;
 }
 
 void StateGuard::save_setting(GlEnum key) {
@@ -92,6 +100,9 @@ void StateGuard::put_back(const Saved& saved) const {
 void StateGuard::set_enabled(GlEnum capability, bool enabled) {
   if (Saved* saved = first_change(Kind::capability, capability)) {
     saved->values[0] = gl.IsEnabled(capability);
+    if (capability != glc::blend && is_already(*saved, enabled ? 1 : 0)) {
+      return;
+    }
   }
   switch_to(capability, enabled);
 }
@@ -183,11 +194,17 @@ void StateGuard::blend(Blend mode) {
 void StateGuard::pixel_store(GlEnum key, int value) {
   if (Saved* saved = first_change(Kind::pixel_store, key)) {
     gl.GetIntegerv(key, saved->values.data());
+    if (is_already(*saved, value)) {
+      return;
+    }
   }
   gl.PixelStorei(key, value);
 }
 
 void StateGuard::plain_unpacking() {
+  if (std::exchange(unpacks_plainly_, true)) {
+    return;
+  }
   save_setting(glc::pixel_unpack_buffer_binding);
   gl.BindBuffer(glc::pixel_unpack_buffer, 0);
   pixel_store(glc::unpack_alignment, 1);

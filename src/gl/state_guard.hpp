@@ -52,6 +52,8 @@ class StateGuard {
 
   /// A place for the old value, or null if there is no need for one.
   Saved* first_change(Kind kind, GlEnum key);
+  /// If so, there is nothing to set or to put back, and the entry is dropped.
+  bool is_already(const Saved& newest, int wanted);
   void save_setting(GlEnum key);
   void pixel_store(GlEnum key, int value);
   void switch_to(GlEnum capability, bool enabled) const;
@@ -62,6 +64,7 @@ class StateGuard {
   bool restore_;
   std::size_t count_ = 0;
   std::array<Saved, 80> saved_;  ///< 32 units, and fewer than 48 other things.
+  bool unpacks_plainly_ = false;
 };
 
 }  // namespace actorfx::detail

@@ -8,6 +8,7 @@ import { root } from '../../web/tests/support/browser';
 import { actorfx } from '../../web/tests/support/native';
 import { cocos } from './columns/cocos.mjs';
 import { native } from './columns/native.mjs';
+import { pixi } from './columns/pixi.mjs';
 import { threeJs } from './columns/three.mjs';
 import { webAssembly } from './columns/web-assembly.mjs';
 
@@ -73,11 +74,13 @@ export const rows = [
 export const plain = own('plain', ['sprite', 'mesh'], '', 'void on_color(inout Pixel p) {}');
 
 const sprites = ['whole', 'atlas', 'nearest', 'tinted'];
+const encodedTint = { figures: ['tinted'], why: 'the engine multiplies a tint in sRGB, not in linear light' };
 const cocosCannot = [
   { rows: ['flame', 'glow'], figures: sprites, refusal: /no distance field/, why: 'it reaches more than 4 texels' },
   { rows: ['many_values'], figures: sprites, refusal: /vertex attributes/, why: 'its values do not fit a vertex' },
-  { figures: ['tinted'], why: 'the engine multiplies a tint in sRGB, not in linear light' },
+  encodedTint,
 ];
+const only2d = [encodedTint, { figures: ['mesh'], why: 'the engine is 2D' }];
 
 // Levels of 255, and the percent of a picture's pixels that may be further off; see compare.mjs.
 // Chromium has another rasteriser than the native picture.
@@ -99,5 +102,6 @@ export const columns = [
   { name: 'Cocos WebGL1', draw: cocos(100), ...inChromium, pieces: false, cannot: cocosCannot },
   { name: 'Cocos WebGL2', draw: cocos(300), ...inChromium, pieces: false, cannot: cocosCannot },
   { name: 'WebAssembly', draw: webAssembly, ...inChromium, straysOfPieces },
+  { name: 'PixiJS', draw: pixi, ...inChromium, straysOfPieces, cannot: only2d },
   { name: 'three.js', draw: threeJs, ...inChromium, straysOfPieces, cannot: [{ figures: sprites, why: 'it attaches to meshes' }] },
 ];

@@ -6,10 +6,15 @@ export interface Side {
   frame(): void;
   /** Far slower than the others, so it gets fewer frames. */
   slow?: boolean;
+  /** The sides after it are compared with it, in place of the first. */
+  isBase?: boolean;
+  /** If it draws into a canvas of its own. */
+  gl?: Context;
 }
 
 export interface Measurement {
   name: string;
+  isBase: boolean;
   /** Medians: of `frame` alone, and from its start until the pixels are there. */
   scriptMs: number;
   frameMs: number;
@@ -20,7 +25,6 @@ export interface Measurement {
 
 export interface Comparison {
   renderer: string;
-  /** Ratios are to the first. */
   results: Measurement[];
 }
 
@@ -59,12 +63,20 @@ function brightnessOf(gl: Context): number {
 }
 
 /** The sides take turns, so that a busy machine slows all alike. As many frames again warm up. */
-async function compare(gl: Context, sides: Side[], frames: number): Promise<Measurement[]> {
+async function compare(shared: Context, sides: Side[], frames: number): Promise<Measurement[]> {
+  new Set(sides.map(({ gl = shared }) => gl)).forEach(countDraws);
   const slowFrames = 5;
   const pixel = new Uint8Array(4);
-  const runs = sides.map((side) => ({ side, script: [] as number[], whole: [] as number[], drawCalls, brightness: 0 }));
+  const runs = sides.map((side) => ({
+    side,
+    script: [] as number[],
+    whole: [] as number[],
+    drawCalls,
+    brightness: 0,
+  }));
   for (let left = 2 * frames; left > 0; left--) {
     for (const run of runs.filter(({ side }) => !side.slow || left <= slowFrames + 1)) {
+      const { gl = shared } = run.side;
       await new Promise((resolve) => setTimeout(resolve));
       drawCalls = 0;
       const start = performance.now();
@@ -80,13 +92,19 @@ async function compare(gl: Context, sides: Side[], frames: number): Promise<Meas
   return runs.map(({ side, script, whole, drawCalls, brightness }) => {
     const kept = side.slow ? Math.min(slowFrames, frames) : frames;
     const [scriptMs, frameMs] = [script, whole].map((times) => median(times.slice(0, kept)));
-    return { name: side.name, scriptMs, frameMs, drawCalls, brightness };
+    return {
+      name: side.name,
+      isBase: side.isBase ?? false,
+      scriptMs,
+      frameMs,
+      drawCalls,
+      brightness,
+    };
   });
 }
 
-/** All sides draw into `gl`'s canvas. The first is the one that the others are compared with. */
+/** Sides draw into `gl`'s canvas. The first is the one that the others are compared with. */
 export function offer(gl: Context, sidesOf: (actors: number) => Side[] | Promise<Side[]>): void {
-  countDraws(gl);
   const info = gl.getExtension('WEBGL_debug_renderer_info');
   const renderer = String(gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
   const compareAll: typeof compareSides = async (actors, frames) => ({

@@ -38,18 +38,22 @@ try {
     if (errors.length > 0) {
       throw new Error(errors.join('\n'));
     }
-    const [first] = results;
+    const baseOf = (at: number) =>
+      results
+        .slice(0, at + 1)
+        .reverse()
+        .find((each) => each.isBase) ?? results[0];
     const rounded = (number: number): number => Number(number.toPrecision(3));
     console.log(`${name}: ${actors} actors, Chromium ${browser.version()}, ${renderer}`);
     console.table(
       Object.fromEntries(
-        results.map((result) => [
+        results.map((result, at) => [
           result.name,
           {
             'script, ms': rounded(result.scriptMs),
-            'script, times': rounded(result.scriptMs / first.scriptMs),
+            'script, times': rounded(result.scriptMs / baseOf(at).scriptMs),
             'frame, ms': rounded(result.frameMs),
-            'frame, times': rounded(result.frameMs / first.frameMs),
+            'frame, times': rounded(result.frameMs / baseOf(at).frameMs),
             draws: result.drawCalls,
             'mean byte': rounded(result.brightness),
           },

@@ -48,6 +48,8 @@ foreach(target actorfx_core actorfx_material actorfx_shader actorfx_draw actorfx
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -finline-functions -Oz)
 endforeach()
+# It runs for every sprite of an engine's crowd.
+set_source_files_properties(runtime/host_batch.cpp PROPERTIES COMPILE_OPTIONS -O2)
 foreach(target actorfx_exporters web_editor)
   target_compile_options(${target} PRIVATE -Oz)
 endforeach()

@@ -152,7 +152,12 @@ export class World {
 
   /** What happened in the last advance, oldest first. */
   events(): Event[] {
-    const out = call('world_events', [this.address]);
+    return this.readEvents(true);
+  }
+
+  /** @internal */
+  readEvents(withLoops: boolean): Event[] {
+    const out = call('world_events', [this.address, withLoops]);
     return out.all(() => {
       const event: Event = {
         kind: eventKinds[out.number()] ?? 'ended',

@@ -11,6 +11,8 @@ namespace {
 using detail::apply;
 using detail::combine;
 
+constexpr std::uint32_t tinted = detail::feature_styled | detail::feature_recolored;
+
 /// What follows each in the list of items is read by the function of its name.
 enum class HostItem { triangles, sprite, whole_actor };
 
@@ -45,8 +47,8 @@ Affine inverse_of(const Affine& map) {
 /// is left out.
 class HostBatch {
  public:
-  explicit HostBatch(Arguments& in)
-      : sprites_(in.object<WebSprites>()),
+  HostBatch(WebSprites& sprites, const Affine& to_pixels, Arguments& in)
+      : sprites_(sprites),
         queue_(detail::queue_of(sprites_.renderer)),
         world_(detail::Access::state(in.object<World>())),
         frames_(read_sprite_frames(in)),
@@ -57,7 +59,7 @@ class HostBatch {
         indices_(in.array<std::uint16_t>()),
         base_index_(in.unsigned_integer()),
         to_world_(read_affine(in)),
-        to_pixels_(read_affine(in)),
+        to_pixels_(to_pixels),
         from_pixels_(inverse_of(to_pixels_)),
         color_(in.color()) {}
 
@@ -79,35 +81,33 @@ class HostBatch {
   }
 
  private:
-  [[gnu::always_inline]] std::uint32_t take() { return static_cast<std::uint32_t>(*next_++); }
+  std::uint32_t take() { return static_cast<std::uint32_t>(*next_++); }
   float take_real() { return std::bit_cast<float>(take()); }
-  [[gnu::always_inline]] Actor take_actor() { return {take(), take()}; }
-  [[gnu::always_inline]] HostTriangles take_triangles() {
+  Actor take_actor() { return {take(), take()}; }
+  HostTriangles take_triangles() {
     return {take() - base_vertex_, take(), take() - base_index_, take(), take()};
   }
 
-  [[nodiscard, gnu::always_inline]] bool has_vertices(std::uint32_t first,
-                                                      std::uint32_t count) const {
+  [[nodiscard]] bool has_vertices(std::uint32_t first, std::uint32_t count) const {
     return (std::uint64_t{first} + count) * stride_ <= words_.size();
   }
-  [[nodiscard, gnu::always_inline]] bool has(const HostTriangles& run) const {
+  [[nodiscard]] bool has(const HostTriangles& run) const {
     return has_vertices(run.first_vertex, run.vertices) &&
            (std::uint64_t{run.first_index} + run.indices) << int{wide_indices_} <= indices_.size();
   }
   /// Counted from the run's first vertex.
-  [[nodiscard, gnu::always_inline]] std::uint32_t index(const HostTriangles& run,
-                                                        std::size_t position) const {
+  [[nodiscard]] std::uint32_t index(const HostTriangles& run, std::size_t position) const {
     const std::size_t at = run.first_index + position;
     const std::uint32_t given = wide_indices_
                                     ? indices_[2 * at] | std::uint32_t{indices_[2 * at + 1]} << 16U
                                     : indices_[at];
     return given - base_vertex_ - run.first_vertex;
   }
-  [[nodiscard, gnu::always_inline]] std::uint32_t last_word(std::size_t vertex) const {
+  [[nodiscard]] std::uint32_t last_word(std::size_t vertex) const {
     return words_[vertex * stride_ + stride_ - 1];
   }
   /// In the world.
-  [[nodiscard, gnu::always_inline]] HostVertex vertex(std::size_t at) const {
+  [[nodiscard]] HostVertex vertex(std::size_t at) const {
     const std::uint32_t* words = &words_[at * stride_];
     const float x = std::bit_cast<float>(words[0]);
     const float y = std::bit_cast<float>(words[1]);
@@ -117,23 +117,23 @@ class HostBatch {
             {std::bit_cast<float>(words[2]), std::bit_cast<float>(words[3])},
             words[4]};
   }
-  [[nodiscard]] Vec2 rounded(Vec2 position) const {
+  [[nodiscard, gnu::noinline]] Vec2 rounded(Vec2 position) const {
     const Vec2 pixel = apply(to_pixels_, position);
     return apply(from_pixels_, {std::floor(pixel.x + 0.5F), std::floor(pixel.y + 0.5F)});
   }
-  [[nodiscard, gnu::always_inline]] Color color_of(std::uint32_t bytes) const {
+  [[nodiscard]] Color color_of(std::uint32_t bytes) const {
     const auto level = [&](std::uint32_t shift) {
       return static_cast<float>(bytes >> shift & 255U) / 255;
     };
     return {level(0) * color_.r, level(8) * color_.g, level(16) * color_.b, level(24) * color_.a};
   }
-  [[nodiscard, gnu::always_inline]] const SpriteFrame* frame(std::size_t at) const {
+  [[nodiscard]] const SpriteFrame* frame(std::size_t at) const {
     return at < frames_.size() ? &frames_[at] : nullptr;
   }
 
   /// From texels of the untrimmed frame to the world, for a quad whose corners are those of the
   /// stored texels, clockwise from the top left.
-  [[nodiscard, gnu::always_inline]] Affine map_of(std::uint32_t first, const Frame& frame) const {
+  [[nodiscard]] Affine map_of(std::uint32_t first, const Frame& frame) const {
     const Vec2 corner = vertex(first).position;
     const auto step = [&](Vec2 to, int texels) {
       return Vec2{(to.x - corner.x) / static_cast<float>(texels),
@@ -153,31 +153,85 @@ class HostBatch {
     const std::uint32_t first = take() - base_vertex_;
     detail::KnownFrame* known = queue_.find_frame(frame(take()));
     if (known != nullptr && has_vertices(first, 4)) {
-      const Color color = color_of(words_[first * stride_ + 4]);
-      style_.tint = {color.r, color.g, color.b};
-      style_.opacity = color.a;
+      if (const std::uint32_t bytes = words_[first * stride_ + 4]; bytes != style_color_) {
+        const Color color = color_of(bytes);
+        style_color_ = bytes;
+        style_ = {.tint = {color.r, color.g, color.b}, .opacity = color.a};
+      }
       queue_.add_mapped(world_, actor, *known, map_of(first, known->frame), style_);
     }
   }
 
+  /// Adds the first two triangles as one record, which is a quarter of the bytes, if they are a
+  /// parallelogram of one plain colour, as bars are.
+  bool add_flat_quad(const HostTriangles& run) {
+    if (run.vertices < 4 || run.indices < 6) {
+      return false;
+    }
+    std::uint32_t digits = 0;
+    for (std::size_t at = 0; at < 6; ++at) {
+      digits = digits << 4U | std::min(index(run, at), 15U);
+    }
+    // The corners run round it, or in two rows.
+    const bool is_round = digits == 0x012023;
+    detail::KnownFrame* known =
+        queue_.find_frame(frame(run.first_page + (last_word(run.first_vertex) >> 16U)));
+    if ((!is_round && digits != 0x012132) || known == nullptr ||
+        known->size.x * known->size.y != 1) {
+      return false;
+    }
+    const HostVertex a = vertex(run.first_vertex);
+    const HostVertex b = vertex(run.first_vertex + 1);
+    const HostVertex c = vertex(run.first_vertex + (is_round ? 3 : 2));
+    const HostVertex d = vertex(run.first_vertex + (is_round ? 2 : 3));
+    const Affine map{{b.position.x - a.position.x, b.position.y - a.position.y},
+                     {c.position.x - a.position.x, c.position.y - a.position.y},
+                     a.position};
+    const float off = std::abs(c.position.x + map.right.x - d.position.x) +
+                      std::abs(c.position.y + map.right.y - d.position.y);
+    if (!(off < 0.001F) || a.color != b.color || a.color != c.color || a.color != d.color) {
+      return false;
+    }
+    *queue_.screen.records.append() = {
+        map,
+        known->record_word | detail::record_tinted |
+            queue_.screen.admit(&known->given.texture, Blend::normal, known->features | tinted),
+        static_cast<std::uint32_t>(queue_.extras.size() / 4)};
+    std::memcpy(queue_.extras.append(4), &tint_of(a.color), 16);
+    return true;
+  }
+
+  const detail::TintTexel& tint_of(std::uint32_t color) {
+    if (color != last_color_) {
+      last_color_ = color;
+      last_tint_ = detail::tint_texel(color_of(color), 1);
+    }
+    return last_tint_;
+  }
+
   /// Plain ones, which sample their whole page as the engine's shader does.
-  void add_triangles(const HostTriangles& run) {
+  void add_triangles(HostTriangles run) {
     if (!has(run)) {
+      return;
+    }
+    // Later triangles may share a quad's vertices, so those all stay in the run.
+    for (HostTriangles rest = run; add_flat_quad(rest);) {
+      rest = {rest.first_vertex + 4, rest.vertices - 4, rest.first_index + 6, rest.indices - 6,
+              rest.first_page};
+      run.first_index = rest.first_index;
+      run.indices = rest.indices;
+    }
+    if (run.indices == 0) {
       return;
     }
     const auto first_texel = static_cast<std::uint32_t>(queue_.extras.size() / 4);
     std::uint32_t* out = queue_.extras.append(std::size_t{8} * run.vertices);
     for (std::uint32_t i = 0; i < run.vertices; ++i, out += 8) {
       const HostVertex given = vertex(run.first_vertex + i);
-      if (given.color != last_color_) {
-        last_color_ = given.color;
-        last_tint_ = detail::tint_texel(color_of(given.color), 1);
-      }
       std::memcpy(out, &given, 16);
-      std::memcpy(out + 4, &last_tint_, 16);
+      std::memcpy(out + 4, &tint_of(given.color), 16);
     }
-    constexpr std::uint32_t features =
-        detail::feature_triangles | detail::feature_styled | detail::feature_recolored;
+    constexpr std::uint32_t features = detail::feature_triangles | tinted;
     std::uint32_t page = UINT32_MAX;
     std::uint32_t word = 0;
     for (std::size_t at = 0; at + 2 < run.indices; at += 3) {
@@ -203,7 +257,7 @@ class HostBatch {
   }
 
   /// Its vertices and indices are added to the lists, which may still move.
-  Part take_part(const Affine& to_frame, float opacity) {
+  [[gnu::cold]] Part take_part(const Affine& to_frame, float opacity) {
     const bool is_sprite = static_cast<HostItem>(take()) == HostItem::sprite;
     Part part{.placement = {.pivot = Vec2{}, .blend = static_cast<Blend>(take() & 3U)}};
     const auto own_color = [&](std::uint32_t bytes) {
@@ -234,7 +288,7 @@ class HostBatch {
     return part;
   }
 
-  void add_whole_actor() {
+  [[gnu::cold]] void add_whole_actor() {
     const Actor actor = take_actor();
     const Size size{static_cast<int>(take()), static_cast<int>(take())};
     const Affine map = combine(
@@ -279,18 +333,31 @@ class HostBatch {
   Color color_;  ///< Multiplies every vertex's.
 
   const std::int32_t* next_ = nullptr;
-  Placement style_;
+  // What the last colour of a sprite, and of a plain vertex, came to.
+  std::uint32_t style_color_ = 0;
+  Placement style_{.tint = {0, 0, 0}, .opacity = 0};
   std::uint32_t last_color_ = 0;
   detail::TintTexel last_tint_{0, 0, 0, 0};
 };
 
 }  // namespace
 
-/// Between sprites_begin and sprites_end.
+/// A whole pass, in the engine's viewport, clipping and blending.
 ACTORFX_EXPORT(host_draw) {
-  HostBatch batch(in);
+  auto& sprites = in.object<WebSprites>();
+  const Affine to_clip = read_affine(in);
+  const Vec2 half{in.real() / 2, in.real() / 2};
+  const auto& [right, down, origin] = to_clip;
+  SpritePass pass{.matrix = Mat4{right.x, right.y, 0, 0, down.x, down.y, 0, 0, 0, 0, 1, 0, origin.x,
+                                 origin.y, 0, 1},
+                  .host_clipping = true,
+                  .host_blending = true,
+                  .encoded_tints = true};
+  in.optional(pass.alpha_cutoff, &Arguments::real);
+  sprites.renderer.begin(pass);
+  HostBatch batch(sprites, combine({{half.x, 0}, {0, half.y}, half}, to_clip), in);
   batch.add(in.array<std::int32_t>());
-  return {};
+  return sprites.renderer.end();
 }
 
 }  // namespace actorfx::web

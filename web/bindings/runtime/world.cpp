@@ -130,7 +130,12 @@ ACTORFX_EXPORT(world_advance) {
 }
 
 ACTORFX_EXPORT(world_events) {
-  for (const Event& event : in.object<World>().events()) {
+  const auto& world = in.object<World>();
+  const bool with_loops = in.flag();
+  for (const Event& event : world.events()) {
+    if (event.kind == EventKind::looped && !with_loops) {
+      continue;
+    }
     put_number(static_cast<int>(event.kind));
     put_number(pack_handle(event.actor));
     put_number(static_cast<double>(static_cast<std::int64_t>(event.user)));

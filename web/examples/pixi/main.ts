@@ -1,102 +1,104 @@
-// PixiJS owns the canvas, the texture and the scene. actorfx draws one layer of that scene.
+// Three of PixiJS's own objects take hits where you click, and each dies in its own way.
 
-import { Device, init, parseMaterial, SpriteRenderer, World } from 'actorfx';
+import { parseMaterial } from 'actorfx';
+import { createEffects } from 'actorfx/pixi';
 import {
+  AnimatedSprite,
   Application,
   Assets,
   Container,
   Graphics,
   Rectangle,
-  RenderContainer,
+  Sprite,
   Text,
-  type Texture,
-  type WebGLRenderer,
+  Texture,
 } from 'pixi.js';
 
+import knightUrl from '../../../demo/art/knight.png';
+import mageUrl from '../../../demo/art/mage-idle.png';
 import slimeUrl from '../../../demo/art/slime.png';
+import stageUrl from '../../../demo/art/stage.png';
 
-const app = new Application<WebGLRenderer>();
-await Promise.all([
-  init(),
-  app.init({ preference: 'webgl', width: 880, height: 340, background: '#232a3d' }),
-]);
+const app = new Application();
+await app.init({ width: 1080, height: 390, resolution: devicePixelRatio, autoDensity: true });
 document.body.append(app.canvas);
+const art = await Assets.load<Texture>([knightUrl, mageUrl, slimeUrl, stageUrl]);
+art[mageUrl].source.scaleMode = 'nearest';
 
-const device = Device.create(app.renderer.gl);
-const sprites = new SpriteRenderer(device);
-const world = new World();
-const material = parseMaterial('use = ["hit", "burn", "spawn"]');
-sprites.prepare(material);
+const effects = await createEffects(app);
+const material = parseMaterial(`
+  use = ["select", "strike", "incinerate", "shatter", "dust", "spawn"]
+  in_world = ["strike.center"]
+`);
 
-// Nothing is uploaded twice: actorfx samples the texture that PixiJS made.
-const { source } = await Assets.load<Texture>(slimeUrl);
-const pixiTexture = (): WebGLTexture => app.renderer.texture.getGlSource(source).texture;
-const texture = device.wrapTexture({
-  texture: pixiTexture(),
-  size: { width: source.pixelWidth, height: source.pixelHeight },
-  premultiplied: true,
-});
-app.canvas.addEventListener('webglcontextrestored', () => {
-  device.rewrapTexture(texture, pixiTexture());
-});
+const ground = 304;
+const fullHealth = 3;
+const style = { fill: '#c9c6f2', fontFamily: 'sans-serif', fontSize: 22 };
+app.stage.addChild(new Sprite({ texture: art[stageUrl], scale: 1.5 }));
+app.stage.addChild(new Text({ text: 'Click to strike', style, anchor: 0.5, x: 540, y: 364 }));
 
-const slimes = [125, 335, 545, 755].map((x, user) => ({
-  position: { x, y: 200 },
-  actor: world.spawn(material, { user }),
-  health: 3,
-}));
+function addEnemy(body: Container, x: number, death: string): void {
+  const bar = new Graphics({ x: x - 44, y: ground + 14 });
+  app.stage.addChild(body, bar);
+  Object.assign(body, { x, y: ground, eventMode: 'static', cursor: 'crosshair' });
+  const fx = effects.attach(body, material);
 
-const effectLayer = new RenderContainer(() => {
-  sprites.begin({ size: app.canvas });
-  for (const { actor, position } of slimes) {
-    sprites.draw(world, actor, { texture }, { position });
-  }
-  sprites.end();
-});
-const ground = new Graphics().rect(0, 255, 880, 85).fill('#39445e');
-const healthBars = new Graphics();
-const hint = new Text({
-  text: 'Click a slime',
-  style: { fill: '#aab4cf', fontFamily: 'sans-serif', fontSize: 20 },
-  anchor: 0.5,
-  position: { x: 440, y: 40 },
-});
-app.stage.addChild(ground, effectLayer, healthBars, hint);
+  let health = 0;
+  const setHealth = (value: number): void => {
+    health = value;
+    bar.clear();
+    for (let pip = 0; pip < fullHealth; pip++) {
+      bar.roundRect(30 * pip, 0, 26, 8, 4).fill(pip < health ? '#ff6b7a' : '#26244a');
+    }
+  };
+  setHealth(fullHealth);
 
-for (const slime of slimes) {
-  const { x, y } = slime.position;
-  const target = new Container({
-    eventMode: 'static',
-    cursor: 'pointer',
-    hitArea: new Rectangle(x - 90, y - 70, 180, 140),
-  });
-  app.stage.addChild(target).on('pointerdown', () => {
-    if (slime.health > 0) {
-      world.play(slime.actor, 'hit');
-      if (--slime.health === 0) {
-        world.play(slime.actor, 'burn');
-      }
+  body.on('pointerover', () => health > 0 && void fx.play('select'));
+  body.on('pointerout', () => fx.stop('select', { fade: 0.15 }));
+  body.on('pointerdown', async ({ global }) => {
+    if (health === 0) {
+      return;
+    }
+    setHealth(health - 1);
+    void fx.play('strike', { set: { 'strike.center': { x: global.x, y: global.y } } });
+    if (health === 0) {
+      fx.stop('select');
+      await fx.play(death);
+      await fx.play('spawn', { delay: 0.4 });
+      setHealth(fullHealth);
     }
   });
 }
 
+const anchor = { x: 0.5, y: 1 };
+
+const slime = new Sprite({ texture: art[slimeUrl], anchor });
+addEnemy(slime, 250, 'incinerate');
+
+const { source } = art[mageUrl];
+const mage = new AnimatedSprite({
+  textures: [0, 1, 2, 3, 4, 5].map(
+    (cell) => new Texture({ source, frame: new Rectangle(32 * cell, 0, 32, 32) }),
+  ),
+  animationSpeed: 0.1,
+  autoPlay: true,
+  anchor,
+  scale: 5,
+});
+addEnemy(mage, 540, 'dust');
+
+// A container is one actor: one outline round both, and they break as one.
+const rider = new Sprite({ texture: art[knightUrl], anchor, scale: 0.8 });
+const steed = new Sprite({ texture: art[slimeUrl], anchor, tint: '#9fc4ff' });
+addEnemy(new Container({ children: [steed, rider] }), 830, 'shatter');
+
+let seconds = 0;
 app.ticker.add(({ deltaMS }) => {
-  world.advance(deltaMS / 1000);
-  for (const { clip, actor, user } of world.events()) {
-    if (clip === 'burn') {
-      world.despawn(actor);
-      Object.assign(slimes[user], { actor: world.spawn(material, { user }), health: 3 });
-      world.play(slimes[user].actor, 'spawn');
-    }
-  }
-  healthBars.clear();
-  for (const { position, health } of slimes) {
-    for (let pip = 0; pip < 3; pip++) {
-      healthBars
-        .roundRect(position.x - 43 + pip * 30, 298, 26, 8, 4)
-        .fill(pip < health ? '#ff6b7a' : '#232a3d');
-    }
-  }
+  seconds += deltaMS / 1000;
+  const breath = 0.04 * Math.sin(4 * seconds);
+  slime.scale.set(1 - breath, 1 + breath);
+  steed.scale.set(0.9 + breath, 0.7 - breath);
+  rider.y = -72 + 120 * breath;
 });
 
 // For the tests, which stop the clock and step it.

@@ -107,16 +107,19 @@ export class GlContext {
 
 /** Uploads without the flip and premultiplication that only WebGL has, and engines leave on. */
 export function withPlainUnpacking(gl: WebGL2RenderingContext, upload: () => void): void {
-  const enabled = [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL].filter(
-    (setting) => gl.getParameter(setting) === true,
-  );
-  for (const setting of enabled) {
-    gl.pixelStorei(setting, false);
-  }
+  const flips = gl.getParameter(gl.UNPACK_FLIP_Y_WEBGL) === true;
+  const premultiplies = gl.getParameter(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL) === true;
+  const turn = (on: boolean): void => {
+    if (flips) {
+      gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, on);
+    }
+    if (premultiplies) {
+      gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, on);
+    }
+  };
+  turn(false);
   upload();
-  for (const setting of enabled) {
-    gl.pixelStorei(setting, true);
-  }
+  turn(true);
 }
 
 /** These take only numbers, and have the same name in WebGL but for the first letter. */
@@ -294,14 +297,8 @@ function dataImports(heap: () => Heap, context: () => GlContext): Record<string,
   const pixels = (type: number, address: number): ArrayBufferView => {
     const { gl } = context();
     const { u8, u16, u32, f32 } = heap();
-    const views = {
-      [gl.FLOAT]: f32,
-      [gl.HALF_FLOAT]: u16,
-      [gl.UNSIGNED_SHORT]: u16,
-      [gl.UNSIGNED_INT]: u32,
-    };
-    const view =
-      (views as Partial<Record<number, typeof f32 | typeof u16 | typeof u32>>)[type] ?? u8;
+    const isShort = type === gl.HALF_FLOAT || type === gl.UNSIGNED_SHORT;
+    const view = type === gl.UNSIGNED_INT ? u32 : type === gl.FLOAT ? f32 : isShort ? u16 : u8;
     return view.subarray(address / view.BYTES_PER_ELEMENT);
   };
   return {
@@ -335,7 +332,7 @@ function dataImports(heap: () => Heap, context: () => GlContext): Record<string,
 }
 
 function queryImports(heap: () => Heap, context: () => GlContext): Record<string, Import> {
-  const numbers = (query: number): readonly number[] => {
+  const numbers = (query: number): ArrayLike<number> => {
     const kept = context().kept.read(query);
     if (kept !== undefined) {
       return kept;
@@ -343,6 +340,9 @@ function queryImports(heap: () => Heap, context: () => GlContext): Record<string
     const value: unknown = context().gl.getParameter(query);
     if (typeof value !== 'object' || value === null) {
       return [Number(value)];
+    }
+    if (value instanceof Int32Array) {
+      return value;
     }
     return Symbol.iterator in value
       ? Array.from(value as Iterable<unknown>, Number)

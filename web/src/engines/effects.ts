@@ -3,7 +3,7 @@ import type { Material } from '../material.js';
 import { call } from '../runtime.js';
 import { World, type Actor, type Event, type SpawnOptions } from '../world.js';
 import { Fx } from './fx.js';
-import type { Plays } from './plays.js';
+import type { Play, Plays } from './plays.js';
 
 /** One of the World's events, with the effects that it happened to. */
 export interface FxEvent<Target = unknown> extends Event {
@@ -19,16 +19,29 @@ function notify<T>(listener: (value: T) => void, value: T): void {
   }
 }
 
-/** Lets the game advance or reload through `effects.world`, with the same result. */
+/** What a play that waits for its delay adds to its actor's number in the survey. */
+const oneWaitingPlay = 256;
+/** The methods that may end a play with no event. */
+const cuttingShort = ['play', 'playMany', 'stop', 'seek', 'reset', 'despawn', 'restore'] as const;
+
+/** Lets the game do anything through `effects.world`, with the same result. */
 class WatchedWorld extends World {
   constructor(
     private readonly watcher: {
       advancing(): void;
+      touched(): void;
       advanced(): void;
       replaced(from: Material, to: Material): void;
     },
   ) {
     super();
+    for (const name of cuttingShort) {
+      const method = this[name].bind(this) as (...args: unknown[]) => void;
+      this[name] = (...args: unknown[]) => {
+        watcher.touched();
+        method(...args);
+      };
+    }
   }
 
   override advance(seconds: number): void {
@@ -50,6 +63,9 @@ export abstract class Effects<Target extends object> {
     advancing: () => {
       this.advancing?.();
     },
+    touched: () => {
+      this.mayCutShort = true;
+    },
     advanced: () => {
       this.deliver();
     },
@@ -63,6 +79,8 @@ export abstract class Effects<Target extends object> {
   private readonly listeners = new Set<(event: FxEvent<Target>) => void>();
   private readonly unsettled = new Set<Plays>();
   private readonly said = new Set<string>();
+  /** Whether a play may have ended with no event, or one waits that may end another. */
+  private mayCutShort = false;
 
   /** Gives the object an actor of this material, in place of any that it had. */
   attach(object: Target, material: Material, options: SpawnOptions = {}): Fx<Target> {
@@ -177,23 +195,24 @@ export abstract class Effects<Target extends object> {
 
   /** Settles every promise before the game is called, as that may play or destroy anything. */
   private deliver(): void {
-    const events = this.world.events().flatMap((event) => {
-      const fx = this.byActor.get(event.actor);
-      const plays = event.kind === 'marker' ? fx?.plays.passing(event.clip) : undefined;
-      return fx === undefined ? [] : [{ event: { ...event, fx }, plays }];
-    });
+    const events: { event: FxEvent<Target>; plays: Play[] }[] = [];
     const endings = new Map<string, { event: FxEvent<Target>; count: number }>();
-    for (const { event } of events) {
-      if (event.kind === 'ended') {
-        const key = `${String(event.actor)} ${event.clip}`;
-        endings.set(key, { event, count: (endings.get(key)?.count ?? 0) + 1 });
+    for (const given of this.world.readEvents(this.listeners.size > 0)) {
+      const fx = this.byActor.get(given.actor);
+      if (fx !== undefined) {
+        const event = Object.assign(given, { fx });
+        events.push({ event, plays: event.kind === 'marker' ? fx.plays.passing(event.clip) : [] });
+        if (event.kind === 'ended') {
+          const key = `${String(event.actor)} ${event.clip}`;
+          endings.set(key, { event, count: (endings.get(key)?.count ?? 0) + 1 });
+        }
       }
     }
     for (const { event, count } of endings.values()) {
       event.fx.plays.compare(event.clip, count);
     }
     this.reviewChangedPlays();
-    for (const { event, plays = [] } of events) {
+    for (const { event, plays } of events) {
       for (const { onMarker } of plays) {
         for (let left = event.count; onMarker !== undefined && left > 0; left--) {
           notify(onMarker, event.marker ?? '');
@@ -206,10 +225,12 @@ export abstract class Effects<Target extends object> {
   }
 
   private reviewChangedPlays(): void {
-    if (this.unsettled.size > 0) {
+    if (this.mayCutShort && this.unsettled.size > 0) {
       const states = this.survey();
+      this.mayCutShort = false;
       for (const plays of this.unsettled) {
         const state = states[plays.slot] ?? 0;
+        this.mayCutShort ||= state >= oneWaitingPlay;
         if (plays.surveyed !== state) {
           plays.surveyed = state;
           plays.review();

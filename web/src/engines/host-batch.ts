@@ -1,10 +1,12 @@
 // The script end of web/bindings/runtime/host_batch.cpp.
 
+import { optional, type Argument } from '../bridge/module.js';
 import type { Device } from '../device.js';
 import type { Material } from '../material.js';
 import { call } from '../runtime.js';
-import { frameArguments, SpriteRenderer, type SpriteFrame } from '../sprite-renderer.js';
-import type { Mat4, Size } from '../value.js';
+import { pushFrame } from '../sprite-arguments.js';
+import { SpriteRenderer, type SpriteFrame } from '../sprite-renderer.js';
+import type { Size } from '../value.js';
 import type { World } from '../world.js';
 import type { Fx } from './fx.js';
 
@@ -43,18 +45,14 @@ export interface HostView {
   size: Size;
   /** Multiplies every vertex's: sRGB and straight alpha, from 0 to 1. */
   color: readonly [number, number, number, number];
+  /** As in a SpritePass. */
+  alphaCutoff?: number;
 }
 
 /** In the order of the C++ HostItem. */
 const triangles = 0;
 const sprite = 1;
 const wholeActor = 2;
-
-const guestPass = { hostClipping: true, hostBlending: true, encodedTints: true };
-
-function clipMatrix({ a, b, c, d, tx, ty }: Matrix2D): Mat4 {
-  return [a, b, 0, 0, c, d, 0, 0, 0, 0, 1, 0, tx, ty, 0, 1];
-}
 
 /**
  * @internal
@@ -83,7 +81,7 @@ export class HostBatch {
 
   /** Compiles the material's programs, with the engine's target bound. */
   prepare(material: Material): void {
-    this.sprites.prepare(material, guestPass);
+    this.sprites.prepare(material, { hostClipping: true, hostBlending: true, encodedTints: true });
   }
 
   /** Whether its actors' frames need `HostPage.measureBody`. */
@@ -109,12 +107,16 @@ export class HostBatch {
    * frame with only a texture.
    */
   frame(frame: SpriteFrame): number {
-    this.frames.push(...(frameArguments(frame) as number[]));
+    pushFrame(this.frames, frame);
     return this.frameCount++;
   }
 
   /** Four vertices, clockwise from the top left of the frame's stored texels. Their uv is not read. */
-  sprite(fx: Fx | undefined, firstVertex: number, frame: number): void {
+  sprite(
+    fx: Pick<Fx, 'slot' | 'generation'> | undefined,
+    firstVertex: number,
+    frame: number,
+  ): void {
     const at = this.grow(5);
     const { items } = this;
     items[at] = sprite;
@@ -165,26 +167,30 @@ export class HostBatch {
   }
 
   /** Draws all that was listed. What cannot be drawn is left out, and the first error thrown. */
-  draw(geometry: HostGeometry, { toWorld, toClip, size, color }: HostView): void {
+  draw(geometry: HostGeometry, view: HostView): void {
     const { vertices, stride, indices } = geometry;
-    const [x, y] = [size.width / 2, size.height / 2];
-    try {
-      this.sprites.begin({ ...guestPass, matrix: clipMatrix(toClip) });
-      call('host_draw', [
-        this.sprites.pointer.address, this.world.pointer.address, this.frameCount, ...this.frames,
-        vertices, stride, geometry.baseVertex,
-        indices instanceof Uint32Array,
-        new Uint16Array(indices.buffer, indices.byteOffset, indices.byteLength / 2),
-        geometry.baseIndex,
-        toWorld.a, toWorld.b, toWorld.c, toWorld.d, toWorld.tx, toWorld.ty,
-        x * toClip.a, y * toClip.b, x * toClip.c, y * toClip.d, x * (toClip.tx + 1), y * (toClip.ty + 1),
-        ...color,
-        this.items.subarray(0, this.length),
-      ]);
-    } finally {
-      this.clear();
-      this.sprites.end();
+    const { toWorld, toClip, size, alphaCutoff } = view;
+    const args: Argument[] = [this.sprites.pointer.address];
+    args.push(toClip.a, toClip.b, toClip.c, toClip.d, toClip.tx, toClip.ty);
+    args.push(size.width, size.height, ...optional(alphaCutoff));
+    args.push(this.world.pointer.address, this.frameCount);
+    for (const number of this.frames) {
+      args.push(number);
     }
+    args.push(vertices, stride, geometry.baseVertex, indices instanceof Uint32Array);
+    args.push(new Uint16Array(indices.buffer, indices.byteOffset, indices.byteLength / 2));
+    args.push(
+      geometry.baseIndex,
+      toWorld.a,
+      toWorld.b,
+      toWorld.c,
+      toWorld.d,
+      toWorld.tx,
+      toWorld.ty,
+    );
+    args.push(...view.color, this.items.subarray(0, this.length));
+    this.clear();
+    this.device.call('host_draw', args);
   }
 
   /** Forgets all that was listed. */

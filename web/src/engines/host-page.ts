@@ -9,7 +9,10 @@ const mostChangesMeasured = 4;
 let reader: OffscreenCanvasRenderingContext2D | null | undefined;
 
 /** Only its alpha is exact. Undefined if the picture can no longer be read. */
-function copyOf(picture: Image | CanvasImageSource, { x, y, width, height }: Rect): Image | undefined {
+function copyOf(
+  picture: Image | CanvasImageSource,
+  { x, y, width, height }: Rect,
+): Image | undefined {
   if ('pixels' in picture) {
     const pixels = new Uint8Array(4 * width * height);
     for (let row = 0; row < height; row++) {
@@ -22,7 +25,9 @@ function copyOf(picture: Image | CanvasImageSource, { x, y, width, height }: Rec
     reader ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
     Object.assign(reader?.canvas ?? {}, { width, height });
     reader?.drawImage(picture, -x, -y);
-    return reader ? { width, height, pixels: reader.getImageData(0, 0, width, height).data } : undefined;
+    return reader
+      ? { width, height, pixels: reader.getImageData(0, 0, width, height).data }
+      : undefined;
   } catch {
     return undefined; // A closed bitmap. The body is then the whole frame.
   }
@@ -82,7 +87,10 @@ export class HostPage {
       return;
     }
     this.measured.add(key);
-    const copy = copyOf(picture, frame.rotated ? { x, y, width: height, height: width } : frame.rect);
+    const copy = copyOf(
+      picture,
+      frame.rotated ? { x, y, width: height, height: width } : frame.rect,
+    );
     if (copy !== undefined) {
       const given = frameArguments({ texture: this.texture, frame });
       call('host_learn_body', [this.device.pointer.address, ...given, ...imageArguments(copy)]);
