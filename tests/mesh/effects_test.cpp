@@ -142,6 +142,35 @@ TEST_F(MeshEffects, AnOutlineIsAsWideNearAsFarAndUnderAnUnevenScale) {
   }
 }
 
+TEST_F(MeshEffects, AnOutlineSurroundsAFlatTwoSidedPart) {
+  Model doubled = card();
+  doubled.primitives.push_back(doubled.primitives[0]);
+  std::reverse(doubled.primitives[1].indices.begin(), doubled.primitives[1].indices.end());
+  const Actor actor = spawn(outlined);
+  for (const Model& model : {card({.double_sided = true}), doubled}) {
+    for (const float turn : {0.0F, 180.0F}) {
+      const Image image = shoot({{actor, upload(model), placed({}, 1, {0, turn, 0})}});
+      EXPECT_EQ(count_of(covered(image)), 38 * 38);
+      EXPECT_EQ(pixel_at(image, 15, 32), (Rgba{255, 0, 0, 255}));
+      EXPECT_EQ(pixel_at(image, 16, 32), (Rgba{255, 255, 255, 255}));
+    }
+  }
+}
+
+TEST_F(MeshEffects, APartThatIsScaledAwayHasNoOutline) {
+  const Actor actor = spawn(outlined);
+  Model speck = make_shape(Shape::cube);
+  for (Vec3& position : speck.primitives[0].positions) {
+    position = {position.x / 1000, position.y / 1000, position.z / 1000};
+  }
+  const MeshPlacement tiny = placed({}, 0.001F, {20, 30, 0});
+  const std::vector<Mat4> pose(2, tiny.transform);
+  EXPECT_EQ(count_of(covered(shoot({{actor, upload(speck)},
+                                    {actor, cube, tiny},
+                                    {actor, upload(two_joint_cube()), {.pose = pose}}}))),
+            0);
+}
+
 TEST_F(MeshEffects, AnOutlineFollowsTheSkin) {
   const std::vector<Mat4> pose{identity_matrix, placed({0.25F, 0, 0}).transform};
   const Image image = shoot({{spawn(outlined), upload(two_joint_cube()), {.pose = pose}}});

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <tuple>
 
 #include "core/geometry/math3d.hpp"
 
@@ -11,7 +10,7 @@ namespace {
 
 /// Without normals, every corner becomes a vertex of its own.
 PrimitiveGeometry fill_primitive(const Primitive& source, std::span<const Mat4> rest_pose) {
-  PrimitiveGeometry primitive{{}, source.indices, source.surface, !source.joints.empty()};
+  PrimitiveGeometry primitive{{}, source.indices, {}, source.surface, !source.joints.empty()};
   std::vector<std::uint32_t> origins(source.positions.size());
   std::iota(origins.begin(), origins.end(), 0);
   if (primitive.indices.empty()) {
@@ -43,62 +42,6 @@ PrimitiveGeometry fill_primitive(const Primitive& source, std::span<const Mat4> 
     primitive.vertices.push_back(vertex);
   }
   return primitive;
-}
-
-/// The faces around a vertex: their normals, each times its angle there, and the sum of the angles.
-struct VertexFan {
-  MeshVertex* vertex = nullptr;
-  Vec3 normals;
-  float angles = 0;
-
-  [[nodiscard]] auto place() const {
-    const Vec3& own = vertex->position;
-    const Vec3& rest = vertex->rest_position;
-    return std::tie(own.x, own.y, own.z, rest.x, rest.y, rest.z);
-  }
-};
-
-void add_fans(PrimitiveGeometry& primitive, std::vector<VertexFan>& fans) {
-  const std::size_t first = fans.size();
-  for (MeshVertex& vertex : primitive.vertices) {
-    fans.push_back({&vertex});
-  }
-  for (std::size_t at = 0; at < primitive.indices.size(); ++at) {
-    const auto corner = [&](std::size_t step) {
-      return primitive.vertices[primitive.indices[at - at % 3 + (at + step) % 3]].position;
-    };
-    const Vec3 out = normalize(corner(1) - corner(0), {});
-    const Vec3 back = normalize(corner(2) - corner(0), {});
-    const Vec3 face = cross(out, back);
-    if (length(face) > 0) {
-      VertexFan& fan = fans[first + primitive.indices[at]];
-      const float angle = std::atan2(length(face), dot(out, back));
-      // The corners of a primitive that its joint mirrors run the other way round.
-      const float side = dot(face, fan.vertex->normal) < 0 ? -1 : 1;
-      fan.normals = fan.normals + normalize(face) * (angle * side);
-      fan.angles += angle;
-    }
-  }
-}
-
-void fill_miters(std::vector<PrimitiveGeometry>& primitives) {
-  std::vector<VertexFan> fans;
-  for (PrimitiveGeometry& primitive : primitives) {
-    add_fans(primitive, fans);
-  }
-  std::sort(fans.begin(), fans.end(),
-            [](const VertexFan& a, const VertexFan& b) { return a.place() < b.place(); });
-  for (std::size_t first = 0, end = 0; first < fans.size(); first = end) {
-    VertexFan sum;
-    for (; end < fans.size() && fans[end].place() == fans[first].place(); ++end) {
-      sum.normals = sum.normals + fans[end].normals;
-      sum.angles += fans[end].angles;
-    }
-    const float agreement = sum.angles > 0 ? length(sum.normals) / sum.angles : 1;
-    for (std::size_t i = first; i < end; ++i) {
-      fans[i].vertex->miter = normalize(sum.normals, {}) * (1 / std::max(agreement, 0.5F));
-    }
-  }
 }
 
 /// Gives each primitive its area and its piece places, and returns the area of all.
@@ -158,7 +101,7 @@ MeshGeometry::MeshGeometry(const Model& model)
       }
     }
   }
-  fill_miters(primitives);
+  fill_hull(primitives);
   const float longest = longest_side(bounds);
   for (PrimitiveGeometry& primitive : primitives) {
     for (MeshVertex& vertex : primitive.vertices) {

@@ -21,8 +21,11 @@ struct MeshVertex {
   /// The step that moves all faces at this point out by about one unit. Vertices that share a place
   /// share it, so a hull has no gaps.
   Vec3 miter;
+  /// The longest side of all that is connected to it, as `position` measures. An island that is
+  /// scaled away loses its outline by this.
+  float island_size = 0;
 };
-inline constexpr std::array<int, 9> mesh_attribute_widths = {3, 3, 2, 4, 4, 4, 3, 3, 3};
+inline constexpr std::array<int, 9> mesh_attribute_widths = {3, 3, 2, 4, 4, 4, 3, 3, 4};
 
 /// Points of a mesh's surface from which pieces start; see piece_places.hpp.
 inline constexpr int piece_place_count = 8192;
@@ -33,6 +36,8 @@ struct PrimitiveGeometry {
 
   std::vector<MeshVertex> vertices;
   std::vector<std::uint32_t> indices;
+  /// Further triangles for the hull alone: those of flat, two-sided parts, turned over.
+  std::vector<std::uint32_t> sheet_backs;
   Surface surface;
   bool skinned = false;
   double area = 0;  ///< At rest, in squares of the mesh's longest side.
@@ -40,6 +45,9 @@ struct PrimitiveGeometry {
   int first_place = 0;
   int end_place = 0;
 };
+
+/// Sets each vertex's `miter` and `island_size`, and each primitive's `sheet_backs`.
+void fill_hull(std::vector<PrimitiveGeometry>& primitives);
 
 /// Never 0, so that it can divide.
 float longest_side(const Bounds& bounds);

@@ -245,7 +245,8 @@ void MeshPainter::draw(const MeshGroup& group, std::size_t primitive, MeshOutput
   if (output == MeshOutput::pieces) {
     submit_pieces(group, shape, program->location(mesh_records));
   } else {
-    submit_mesh(shape, layer, program->location(mesh_records));
+    const std::size_t backs = output == MeshOutput::hull ? shape.sheet_backs.size() : 0;
+    submit_mesh(shape.indices.size() + backs, layer, program->location(mesh_records));
   }
 
   ++stats_.draw_calls;
@@ -260,16 +261,14 @@ void MeshPainter::draw(const MeshGroup& group, std::size_t primitive, MeshOutput
   }
 }
 
-void MeshPainter::submit_mesh(const PrimitiveGeometry& shape, const Layer& layer,
-                              int records_uniform) {
+void MeshPainter::submit_mesh(std::size_t indices, const Layer& layer, int records_uniform) {
   const int twice = layer.ink == Layer::Ink::depth_then_blended ? 1 : 0;
   const std::array<int, 4> records = {
       sources_.starts[0] + static_cast<int>(layer.first) * mesh_record_texels, sources_.starts[1],
       twice, 0};
   state_.gl.Uniform4iv(records_uniform, 1, records.data());
-  state_.gl.DrawElementsInstanced(glc::triangles, static_cast<int>(shape.indices.size()),
-                                  glc::unsigned_int, nullptr,
-                                  static_cast<int>(layer.count) * (1 + twice));
+  state_.gl.DrawElementsInstanced(glc::triangles, static_cast<int>(indices), glc::unsigned_int,
+                                  nullptr, static_cast<int>(layer.count) * (1 + twice));
 }
 
 void MeshPainter::submit_pieces(const MeshGroup& group, const PrimitiveGeometry& shape,

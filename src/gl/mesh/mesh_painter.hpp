@@ -45,7 +45,7 @@ class MeshPainter {
   void paint_solid(const MeshGroup& group, MeshOutput output);
   void paint_run(const MeshRun& run, MeshOutput output);
   void paint_pieces(Layer::Ink ink);
-  void submit_mesh(const PrimitiveGeometry& shape, const Layer& layer, int records_uniform);
+  void submit_mesh(std::size_t indices, const Layer& layer, int records_uniform);
   void submit_pieces(const MeshGroup& group, const PrimitiveGeometry& shape, int records_uniform);
   void bind_shadow_map();
   void draw(const MeshGroup& group, std::size_t primitive, MeshOutput output, const Layer& layer);

@@ -11,7 +11,7 @@ vec4 fx_in_joints;
 vec4 fx_in_weights;
 vec3 fx_in_rest_position;
 vec3 fx_in_rest_normal;
-const vec3 fx_in_miter = vec3(0.0);
+const vec4 fx_in_miter = vec4(0.0);
 
 uvec4 fx_place_texel(int texel) {
   return texelFetch(fx_places, ivec2(texel % FX_DATA_WIDTH, texel / FX_DATA_WIDTH), 0);

@@ -58,8 +58,9 @@ Status StoredMesh::upload(GlContext& context, StateGuard& state) {
         fill_buffer(context, glc::array_buffer, std::as_bytes(std::span(primitive.vertices))));
     point_at_attributes(context.gl);
     context.gl.BindBuffer(glc::element_array_buffer, primitives.back().indices.name());
-    ACTORFX_TRY(fill_buffer(context, glc::element_array_buffer,
-                            std::as_bytes(std::span(primitive.indices))));
+    std::vector<std::uint32_t> indices = primitive.indices;
+    indices.insert(indices.end(), primitive.sheet_backs.begin(), primitive.sheet_backs.end());
+    ACTORFX_TRY(fill_buffer(context, glc::element_array_buffer, std::as_bytes(std::span(indices))));
   }
   primitives_ = std::move(primitives);
   return {};

@@ -9,7 +9,7 @@ layout(location = 4) in vec4 fx_in_joints;
 layout(location = 5) in vec4 fx_in_weights;
 layout(location = 6) in vec3 fx_in_rest_position;
 layout(location = 7) in vec3 fx_in_rest_normal;
-layout(location = 8) in vec3 fx_in_miter;
+layout(location = 8) in vec4 fx_in_miter;  // And MeshVertex::island_size.
 #endif
 
 // The texels of the first record and of the extras, and 1 when each actor is drawn twice: depth,
@@ -57,7 +57,8 @@ void main() {
   vec4 tint = fx_floats(record + 3);
 
   Vertex v = Vertex(fx_in_position, fx_in_normal, fx_in_uv, 0.0);
-  vec3 miter = fx_in_miter;
+  vec3 miter = fx_in_miter.xyz;
+  float island = fx_in_miter.w;
 #if FX_SKINNED
   ivec4 joints = fx_records.y + int(state.z) + 3 * ivec4(fx_in_joints);
   mat3x4 skin = fx_rows(joints.x) * fx_in_weights.x + fx_rows(joints.y) * fx_in_weights.y +
@@ -65,6 +66,7 @@ void main() {
   v.position = vec4(v.position, 1.0) * skin;
   v.normal = normalize(fx_turn_normal(v.normal, skin));
   miter = fx_turn_normal(miter, skin);
+  island *= max(length(skin[0].xyz), max(length(skin[1].xyz), length(skin[2].xyz)));
 #endif
 
   mat3x4 actor_to_world = to_world;
@@ -110,10 +112,16 @@ void main() {
   // Under an uneven scale a curved surface's miter turns as a normal, but a corner's keeps its angle.
   vec3 scale = sqrt(to_world[0].xyz * to_world[0].xyz + to_world[1].xyz * to_world[1].xyz +
                     to_world[2].xyz * to_world[2].xyz);
-  miter *= mix(vec3(1.0), scale / max(scale.x, max(scale.y, scale.z)), step(1.2, length(fx_in_miter)));
+  float largest = max(scale.x, max(scale.y, scale.z));
+  float step_size = length(fx_in_miter.xyz);
+  miter *= mix(vec3(1.0), scale / largest, step(1.2, step_size));
   miter = mat3(fx_to_view) * fx_turn_normal(miter, to_world);
-  seen = fx_push_hull(seen, miter * length(fx_in_miter) / max(length(miter), 1e-6), v.hull,
-                      fx_to_clip, fx_viewport.y * fx_pixel);
+  // A part that is scaled to nothing, as animations hide things, must not leave a blob.
+  float height = fx_viewport.y * fx_pixel;
+  float pixels = island * largest * length(fx_to_view[0].xyz) * length(fx_to_clip[1].xy) * height /
+                 max(2.0 * (fx_to_clip[2][3] * seen.z + fx_to_clip[3][3]), 1e-20);
+  seen = fx_push_hull(seen, miter * step_size / max(length(miter), 1e-6),
+                      min(v.hull, max(2.0 * pixels - 2.0, 0.0)), fx_to_clip, height);
   shown = v.hull > 0.0;
 #elif FX_DEPTH
   shown = (state.y & 1u) != 0u;
