@@ -10,11 +10,12 @@ case $reader in
   material) seeds=(presets/* demo/*.fx.toml tests/fixtures/format1/*.fx.toml) ;;
   effect) seeds=(effects/* tests/fixtures/format1/*.glsl) ;;
   scene) seeds=(demo/*.scene.toml tests/fixtures/format1/*.scene.toml) ;;
-  atlas) seeds=(demo/art/*.json) ;;
+  atlas) seeds=(demo/art/*.json tests/fixtures/formats/*.{json,plist,xml,atlas}) ;;
+  image) seeds=(tests/fixtures/formats/*.{gif,png,webp}) ;;
   gltf) seeds=(demo/art/*.glb) ;;
   state) seeds=(tests/fixtures/format1/*.state) ;;
   *)
-    echo "Usage: $0 material|effect|scene|atlas|gltf|state [SECONDS [SEED FILES...]]" >&2
+    echo "Usage: $0 material|effect|scene|atlas|image|gltf|state [SECONDS [SEED FILES...]]" >&2
     exit 2
     ;;
 esac

@@ -1,5 +1,6 @@
 #include "actorfx/assets/atlas.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "assets/atlas_reader.hpp"
@@ -41,9 +42,19 @@ Result<Atlas> parse_atlas(std::string_view json, std::string_view name) {
   ACTORFX_TAKE(const detail::DataTree root, detail::parse_json(json, name));
   detail::Descriptor descriptor{{std::string(name)}};
   ACTORFX_TRY(detail::read_json_descriptor(root, {}, descriptor));
+  const std::string cure = "Use load_atlas, which prepares the image";
   if (descriptor.pages.size() > 1) {
-    return Error{std::string(name), 0, "it has several pages, and an Atlas has one image",
-                 "Use load_atlas, which joins them"};
+    return Error{std::string(name), 0, "it has several pages, and an Atlas has one image", cure};
+  }
+  for (const AtlasFrame& item : descriptor.atlas.frames) {
+    if (item.frame.rect.width == 0 || item.frame.rect.height == 0) {
+      return Error{std::string(name), 0, "the frame " + detail::quote(item.name) + " has no pixels",
+                   cure};
+    }
+  }
+  if (std::any_of(descriptor.storage.begin(), descriptor.storage.end(),
+                  [](const detail::Storage& stored) { return !stored.triangles.empty(); })) {
+    descriptor.warn("its frames are polygons, whose rectangles may show their neighbours", cure);
   }
   descriptor.atlas.image = descriptor.pages.front().image;
   return std::move(descriptor.atlas);

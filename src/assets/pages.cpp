@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <cmath>
 
 #include "core/text.hpp"
 #include "core/try.hpp"
@@ -130,6 +131,17 @@ Error unusable_page(const Descriptor& descriptor, const std::string& path, const
                          : "Export its texture as PNG, and put that in the same folder"};
 }
 
+/// Many tools state a size that is a little off, or that of a page before it was cropped. An
+/// enlarged copy, or a file of another name, is likely to be the wrong image.
+bool is_suspect(const DescribedPage& described, const FoundPage& found) {
+  const auto ratio = [](int side, int stated) { return static_cast<double>(side) / stated; };
+  const double across = ratio(found.image.width, described.size.width);
+  const double down = ratio(found.image.height, described.size.height);
+  return (across >= 1.25 && std::abs(across - down) < 0.02) ||
+         (!described.image.empty() &&
+          lower_case(bare_name(described.image)) != lower_case(bare_name(found.path)));
+}
+
 /// The first candidate that has the stated size, or else the first that holds the frames.
 Result<FoundPage> find_page(const Descriptor& descriptor, std::size_t page,
                             const SpriteFiles& files, std::vector<Error>& warnings) {
@@ -157,7 +169,7 @@ Result<FoundPage> find_page(const Descriptor& descriptor, std::size_t page,
       best = std::move(found);
     }
   }
-  if (const Result<FoundPage>& found = *best) {
+  if (const Result<FoundPage>& found = *best; found && is_suspect(descriptor.pages[page], *found)) {
     warnings.push_back({descriptor.atlas.name, 0,
                         "it was made for an image of " + format_size(stated) + ", and " +
                             quote(file_name(found->path)) + " has " +

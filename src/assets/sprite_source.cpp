@@ -75,10 +75,8 @@ Error has_frames_already(const std::string& path) {
 
 Result<LoadedAtlas> open_image(const SpriteRequest& request, Pictures pictures) {
   const std::string& path = request.path;
-  if (pictures.frames.size() > 1) {
-    if (request.grid) {
-      return has_frames_already(path);
-    }
+  const bool is_animated = pictures.frames.size() > 1;
+  if (is_animated && !request.grid) {
     return open_animated_image(path, std::move(pictures));
   }
   LoadedAtlas loaded{{path}, std::move(pictures.frames.front())};
@@ -89,6 +87,10 @@ Result<LoadedAtlas> open_image(const SpriteRequest& request, Pictures pictures) 
   ACTORFX_TAKE(loaded.atlas,
                cut_grid({loaded.image.width, loaded.image.height}, *request.grid, path));
   skip_empty_cells(loaded.atlas, loaded.image, request.keep_empty_cells);
+  if (is_animated) {
+    loaded.atlas.warnings.push_back(
+        {path, 0, "it is animated, and the grid cuts only its first frame", "Remove the grid"});
+  }
   return loaded;
 }
 

@@ -41,6 +41,25 @@ class Meshes(CliTest):
             self.assertEqual(frame[..., 3].sum(), frame[1:-1, 1:-1, 3].sum())
         self.assertEqual(frames[-1][..., 3].max(), 0)
 
+    def test_a_part_is_hidden_from_the_command_line_and_in_a_scene(self):
+        corners = np.array([[-1, -1, 0], [1, -1, 0], [0, 1, 0]], "f4")
+        self.write("a.bin", corners.tobytes())
+        def model(name, *nodes):
+            return self.write(name, {
+                "asset": {"version": "2.0"}, "buffers": [{"uri": "a.bin", "byteLength": 36}],
+                "bufferViews": [{"buffer": 0, "byteLength": 36}], "nodes": [{"mesh": 0} | node for node in nodes],
+                "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+                "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}]})
+        model("bare.gltf", {"name": "Body"})
+        model("armed.gltf", {"name": "Body"}, {"name": "2H_Sword", "translation": [1, 0, 1]},
+              {"name": "Shield", "translation": [-1, 0, 1]})
+        self.assert_looks_like(self.still("--hide", "*sword,Shield", "armed.gltf", "--size", "32x32"),
+                               self.still("bare.gltf", "--size", "32x32"))
+        scene = "size = [32, 32]\ncamera = { position = [0, 0, 6] }\n[[actors]]\n"
+        self.assert_looks_like(self.still(self.scene(scene + "model = 'armed.gltf'\nhide = ['2H*', 'Shield']")),
+                               self.still(self.scene(scene + "model = 'bare.gltf'")))
+        self.refuses(["render", "armed.gltf", "--hide", "Axe", "-o", "out.png"], '"Axe"', '"2H_Sword", "Shield"')
+
     def test_parts_are_one_actor_with_one_front(self):
         parts = """size = [48, 48]
 camera = { position = [0, 0, 8] }

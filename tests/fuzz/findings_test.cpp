@@ -24,6 +24,14 @@ TEST(Readers, AcceptAGoodFileAndSurviveItsTruncations) {
                                    {"scene", "demo/hit.scene.toml"},
                                    {"scene", "demo/parts.scene.toml"},
                                    {"atlas", "demo/art/mage-idle.json"},
+                                   {"atlas", "tests/fixtures/formats/layers.json"},
+                                   {"atlas", "tests/fixtures/formats/pages.atlas"},
+                                   {"atlas", "tests/fixtures/formats/sparrow.xml"},
+                                   {"atlas", "tests/fixtures/formats/text.plist"},
+                                   {"atlas", "tests/fixtures/formats/binary.plist"},
+                                   {"image", "tests/fixtures/formats/blink.gif"},
+                                   {"image", "tests/fixtures/formats/blink.png"},
+                                   {"image", "tests/fixtures/formats/blink.webp"},
                                    {"gltf", "demo/art/toadstool.glb"},
                                    {"state", "tests/fixtures/format1/world.state"}}) {
     const std::string bytes =

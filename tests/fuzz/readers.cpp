@@ -75,12 +75,14 @@ bool read_effect(std::string_view bytes) {
   return use_material(parse_material("effects.mine.source = 'mine.glsl'", "a", serving(bytes)));
 }
 
-/// A folder in which every descriptor has this text, and every image is any_image.
+/// A folder in which every descriptor has this text, and every image is grey.
 detail::SpriteFiles folder_serving(std::string_view text) {
   return {.text = serving(text).text,
           .bytes = serving(text).text,
           .pictures = [](const std::string&) -> Result<detail::Pictures> {
-            return detail::Pictures{{*any_image()}};
+            constexpr int side = 256;
+            return detail::Pictures{
+                {{side, side, std::vector<std::uint8_t>(std::size_t{4} * side * side, 200)}}};
           },
           .xml = detail::parse_xml,
           .list = [](const std::string&) -> Result<std::vector<std::string>> {
@@ -138,7 +140,22 @@ bool read_atlas(std::string_view bytes) {
   return use_sprite(open_sprite({"a.atlas"}, files));
 }
 
+/// Whether a GIF, PNG or WebP may state a size that is within the product's limits, but past the
+/// fuzzer's memory. Each has its sides in its first 30 bytes.
+bool is_large_image(std::string_view bytes) {
+  const auto any_set = [bytes](std::initializer_list<std::size_t> places) {
+    return std::any_of(places.begin(), places.end(),
+                       [bytes](std::size_t at) { return at < bytes.size() && bytes[at] != 0; });
+  };
+  return bytes.starts_with("GIF")    ? any_set({7, 9})
+         : bytes.starts_with("RIFF") ? any_set({25, 28})
+                                     : any_set({18, 22});
+}
+
 bool read_image(std::string_view bytes) {
+  if (is_large_image(bytes)) {
+    return false;
+  }
   detail::SpriteFiles files = folder_serving({});
   files.pictures = [bytes](const std::string& path) {
     return detail::decode_pictures(bytes, path);

@@ -203,6 +203,71 @@ TEST(Gltf, WarnsOfWhatItLeavesOut) {
   EXPECT_EQ(model.warnings[1].cause, "points and lines are left out");
 }
 
+const std::string one_texture = R"("textures": [{"source": 0}], "images": [{"uri": "skin.png"}])";
+
+TEST(Gltf, ReadsWhatBlenderAndSketchfabRequire) {
+  const Model model =
+      SquareFile()
+          .add(
+              R"("extensionsRequired": ["KHR_lights_punctual", "KHR_materials_pbrSpecularGlossiness"],
+      "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}})")
+          .use(
+              R"({"extensions": {"KHR_materials_pbrSpecularGlossiness": {"diffuseFactor": [1, 0.5, 0, 1],
+      "diffuseTexture": {"index": 0, "texCoord": 1, "extensions": {"KHR_texture_transform": {"offset": [2, 0]}}}}}})")
+          .add(one_texture)
+          .swap("TEXCOORD_0", "TEXCOORD_1")
+          .model();
+  const Primitive& part = model.primitives.at(0);
+  EXPECT_EQ(part.surface.color, (Color{1, 0.5F, 0, 1}));
+  EXPECT_EQ(part.surface.image, 0);
+  EXPECT_EQ(part.uvs.at(3), (Vec2{3, 1}));
+  EXPECT_TRUE(model.warnings.empty());
+}
+
+TEST(Gltf, WarnsOfATextureOnAnotherUvSet) {
+  const auto model_with = [](const std::string& textures) {
+    return SquareFile().use("{" + textures + "}").add(one_texture).model();
+  };
+  const Model glowing = model_with(R"("emissiveFactor": [1, 1, 1], "emissiveTexture":
+      {"index": 0, "texCoord": 1}, "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}})");
+  EXPECT_EQ(glowing.primitives.at(0).surface.emission, (Color{0, 0, 0, 1}));
+  EXPECT_TRUE(glowing.warnings.at(0).cause.starts_with("the emission"));
+  EXPECT_TRUE(model_with(R"("emissiveTexture": {"index": 0, "texCoord": 1})")
+                  .warnings.at(0)
+                  .cause.starts_with("a texture needs UV set 1"));
+}
+
+TEST(Gltf, DrawsEveryInstanceWithinItsNode) {
+  const Model model = SquareFile()
+                          .swap(R"({"mesh": 0})", R"({"mesh": 0, "scale": [2, 2, 2], "extensions":
+      {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 5}}}})")
+                          .model();
+  EXPECT_EQ(model.primitives.at(0).indices.size(), 12U);
+  EXPECT_TRUE(is_near(model_bounds(model).min, {10, 12, 14}));
+  EXPECT_TRUE(is_near(model_bounds(model).max, {12, 14, 18}));
+}
+
+TEST(Gltf, HidesPartsByTheirNamesOrThoseAboveThem) {
+  Model model = SquareFile()
+                    .swap("[0]", "[0, 2]")
+                    .swap(R"({"mesh": 0}, {"name": "spare"})",
+                          R"({"name": "hand", "children": [1, 3]},
+      {"name": "1H_Sword", "mesh": 0, "translation": [1, 0, 0]}, {"name": "Body", "mesh": 0},
+      {"name": "Shield", "mesh": 0, "translation": [-1, 0, 0]})")
+                    .model();
+  const Status unknown = hide_parts(model, {"Shield", "Axe"});
+  EXPECT_NE(unknown.error().cure.find(R"("Body", "1H_Sword", "Shield")"), std::string::npos);
+  EXPECT_FALSE(hide_parts(model, {"*"}));
+  const auto span = [&] { return Vec2{model_bounds(model).min.x, model_bounds(model).max.x}; };
+  EXPECT_EQ(span(), (Vec2{-1, 2}));
+  ASSERT_TRUE(hide_parts(model, {"*sword"}));
+  EXPECT_EQ(span(), (Vec2{-1, 1}));
+  ASSERT_TRUE(hide_parts(model, {"hand"}));
+  EXPECT_EQ(span(), (Vec2{0, 1}));
+  EXPECT_EQ(model.primitives.at(0).indices, (Indices{0, 1, 2, 2, 1, 3}));
+  EXPECT_TRUE(check_model(model));
+}
+
 TEST(Gltf, SaysWhatIsWrongWithABrokenFile) {
   const auto swapped = [](const std::string& from, const std::string& to) {
     return SquareFile().swap(from, to);

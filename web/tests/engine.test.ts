@@ -201,6 +201,37 @@ test('a plist gives the frames of its own keys, in order', async () => {
   expect(pixelAt(readPng(seen.png), 1, 20)).toEqual(pixelAt(readPng(art('mage.png')), 17, 20));
 });
 
+test('animated images, XML and numbered files are read as on the command line', async () => {
+  const sample = (name: string): string => `tests/fixtures/formats/${name}`;
+  const still = readFileSync(art('mage.png'));
+  for (const name of ['a.png', 'walk1.png', 'walk2.png']) {
+    files.set(name, still);
+    writeFileSync(join(folder, name), still);
+  }
+  const samples = ['blink.gif', 'blink.webp', 'blink.png', 'sparrow.xml', 'binary.plist'];
+  for (const name of samples) {
+    writeFileSync(join(folder, name), readFileSync(join(root, sample(name))));
+  }
+  await useMaterial('');
+  const seen = await page.evaluate(
+    async (paths) => {
+      const { engine, value } = editor;
+      const dropped = await editor.drop(...paths, 'a.png', 'walk1.png', 'walk2.png');
+      const sheets = [];
+      for (const { path } of value(await engine.sortInputs(dropped))) {
+        value(await engine.loadSprite(path, dropped));
+        sheets.push({ path, output: value(await engine.sheet({ name: 'read', fps: 10 })) });
+      }
+      return sheets;
+    },
+    samples.map(sample),
+  );
+  expect(seen.map(({ path }) => path)).toEqual([...samples.sort(), 'walk%d.png']);
+  for (const { path, output } of seen) {
+    expect(compareSheet(output, join(folder, path), '--fps', '10'), path).toBe(0);
+  }
+});
+
 /** Returns the share of its pixels that are more than 2 from the command line's, edges aside. */
 function compareSheet({ files: [image, json] }: Output, ...options: string[]): number {
   actorfx('render', ...options, '-o', join(folder, image.path));

@@ -92,6 +92,14 @@ std::vector<Strip> find_strips(const std::vector<AtlasFrame>& frames) {
     }
     strips.back().numbers.push_back(number);
   }
+  // Under the name format "{frame}", layers have nothing but their order.
+  if (strips.size() > 1 && std::all_of(strips.begin(), strips.end(), [&](const Strip& strip) {
+        return strip.label.empty() && strip.numbers == strips.front().numbers;
+      })) {
+    for (std::size_t index = 0; index < strips.size(); ++index) {
+      strips[index].label = "layer" + std::to_string(index + 1);
+    }
+  }
   return strips;
 }
 
@@ -120,7 +128,7 @@ class TagReader {
   Status read() {
     if (std::all_of(strips_.begin(), strips_.end(),
                     [this](const Strip& strip) { return tag_mark(strip) != std::string::npos; })) {
-      read_split_tags();
+      strips_lie_in_their_tags() ? read_by_position() : read_split_tags();
     } else if (strips_.size() == 1) {
       add_tags(tags_.begin(), tags_.end(), strips_.front(), "");
     } else if (has_split_timelines()) {
@@ -146,6 +154,19 @@ class TagReader {
         mark != std::string::npos &&
         (tags_.empty() ? strip.has_default_name : named_.contains(strip.label.substr(mark + 2)));
     return is_tag ? mark : std::string::npos;
+  }
+
+  /// Then the names tell the tags, but the sheet is the whole timeline all the same.
+  [[nodiscard]] bool strips_lie_in_their_tags() const {
+    std::map<std::string, const Tag*> by_name;
+    for (const Tag& tag : tags_) {
+      by_name.emplace(tag.name, &tag);
+    }
+    return tags_end_ == out_.atlas.frames.size() &&
+           std::all_of(strips_.begin(), strips_.end(), [&](const Strip& strip) {
+             const Tag& tag = *by_name[strip.label.substr(tag_mark(strip) + 2)];
+             return strip.first >= tag.from && strip.first + strip.numbers.size() <= tag.to + 1;
+           });
   }
 
   /// Whether each strip is the whole timeline of a layer or a file.
@@ -202,7 +223,9 @@ class TagReader {
     std::size_t reach = 0;
     std::for_each(begin, end, [&](const Tag& tag) { reach = std::max(reach, tag.to + 1); });
     const bool may_be_moved = version_.starts_with("1.2.") || version_.starts_with("1.3-beta");
-    const bool by_number = reach > numbers.size() || (strip.has_default_name && !may_be_moved);
+    const bool has_gaps = numbers.back() - numbers.front() >= numbers.size();
+    const bool by_number =
+        reach > numbers.size() || (has_gaps && strip.has_default_name && !may_be_moved);
     // A changed name format may count from 1.
     const std::uint64_t base =
         numbers.front() > 0 && (numbers.back() == reach || !strip.has_default_name) ? 1 : 0;

@@ -80,8 +80,8 @@ void Descriptor::warn(std::string cause, std::string cure) {
 Error Descriptor::not_an_atlas(const std::string& reason, std::string cure) const {
   if (cure.empty()) {
     cure =
-        "Export JSON for Aseprite, PixiJS or Phaser, a Cocos plist, Sparrow XML, or a libGDX or "
-        "Spine atlas";
+        "Name a sprite sheet's descriptor: JSON of Aseprite, PixiJS or Phaser, a Cocos plist, "
+        "Sparrow XML, or a libGDX or Spine .atlas";
   }
   return {atlas.name, 0, std::string(not_an_atlas_cause) + reason, std::move(cure)};
 }

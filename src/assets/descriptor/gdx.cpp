@@ -22,7 +22,7 @@ struct GdxBlock {
 };
 
 std::string_view without_blanks(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r";
+  constexpr std::string_view blanks = " \t";
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
@@ -32,9 +32,9 @@ Result<std::vector<GdxBlock>> split_gdx_blocks(std::string_view text, std::strin
   bool page_is_next = true;
   for (int number = 1; !text.empty(); ++number) {
     ACTORFX_TRY(check_tree_limits(0, number, file));
-    const std::size_t end = std::min(text.find('\n'), text.size());
+    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
     const std::string_view line = without_blanks(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
+    text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
     const std::size_t colon = line.find(':');
     if (line.empty()) {
       page_is_next = true;
