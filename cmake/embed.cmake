@@ -1,6 +1,6 @@
 # Writes OUTPUT, for a source of TARGET to include: one `{"name", "path", "text"},` for each file
 # that matches PATTERN, sorted. The name is the file's, up to its first dot. With TERSE after it, the
-# text loses its help, comments and indents, but keeps its lines, which errors name.
+# text loses its help, `ignored_when`, comments and indents, but keeps its lines, which errors name.
 function(actorfx_embed target output pattern)
   file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern})
   set(entries "")
@@ -8,6 +8,7 @@ function(actorfx_embed target output pattern)
     file(READ ${file} text)
     if("TERSE" IN_LIST ARGN)
       string(REGEX REPLACE "(, )?help = \"[^\"]*\"| *//[^\n]*" "" text "${text}")
+      string(REGEX REPLACE "(, )?ignored_when = [^\n}]*" "" text "${text}")
       string(REGEX REPLACE "(^|\n)(# [^\n]*| +)" "\\1" text "${text}")
     endif()
     get_filename_component(name ${file} NAME_WE)

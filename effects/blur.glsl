@@ -12,9 +12,9 @@ margin = [
 [params]
 shape = { type = "choice", choices = ["line", "round", "trail"], help = "Both ways along the angle, all round, or only behind a body that stays sharp." }
 span = { type = "number", default = 0.06, range = [0, 2], help = "How far it reaches at amount 1, as a share of the frame. It takes 16 samples, so a wide round blur shows them." }
-angle = { type = "number", kind = "angle", default = 0, range = [-360, 360], help = "Where the actor moves: 0 is right, 90 down." }
+angle = { type = "number", kind = "angle", default = 0, range = [-360, 360], help = "Where the actor moves: 0 is right, 90 down.", ignored_when = ['shape == "round"'] }
 streaks = { type = "number", default = 0, range = [0, 1], help = "How far a line or trail breaks into speed lines." }
-speed = { type = "number", default = 3, range = [0, 30], help = "How often a speed line is renewed, a second." }
+speed = { type = "number", default = 3, range = [0, 30], help = "How often a speed line is renewed, a second.", ignored_when = ['!used(streaks)'] }
 color = { type = "color", default = "#ffffff00", help = "Its alpha is how far the blur takes this colour." }
 
 [phases]

@@ -18,7 +18,7 @@ cells = { type = "number", default = 7, pixel_art = 4, range = [1, 32], help = "
 speed = { type = "number", default = 0.5, range = [-8, 8], help = "How often the pattern comes round, a second." }
 ripple = { type = "number", default = 0, range = [0, 1], help = "A hit: a clip takes it from 0 to 1 as the wave crosses the shell." }
 center = { type = "vec2", kind = "point", default = [0.1, 0.35], range = [-4, 4], help = "Where it is hit, in shares of the frame." }
-point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where a mesh is hit, in object space. Left at 0, center is used." }
+point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where a mesh is hit, in object space. Left at 0, center is used.", ignored_when = ['target == "sprite"'] }
 
 [phases]
 roll = { rate = "speed", flashes = 1 }

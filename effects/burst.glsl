@@ -7,8 +7,8 @@ order = 900
 [params]
 color = { type = "color", default = "#ffa62b", help = "Their colour and opacity." }
 progress = { type = "number", default = 0.25, range = [0, 1], help = "They leave at 0 and are gone at 1. A clip drives it evenly." }
-center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Where they start, in shares of the frame." }
-point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where they start on a mesh, in object space. Left at 0, center is used." }
+center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Where they start, in shares of the frame.", ignored_when = ['target == "mesh" && used(point)'] }
+point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where they start on a mesh, in object space. Left at 0, center is used.", ignored_when = ['target == "sprite"'] }
 angle = { type = "number", kind = "angle", default = 0, range = [-360, 360], help = "Where they go: 0 is right, 90 down." }
 spread = { type = "number", default = 120, range = [0, 360], help = "The width of the fan, in degrees." }
 count = { type = "number", default = 28, pixel_art = 16, range = [0, 4096], help = "How many. The amount thins them out." }

@@ -17,9 +17,9 @@ spread = { type = "number", default = 0.7, range = [0, 1], help = "How far the c
 width = { type = "number", default = 0.06, range = [0, 0.5], help = "Of a crack, as a share of a facet." }
 glow = { type = "number", default = 0, range = [0, 1], help = "At 0 the cracks are dark; at 1 they shine." }
 center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Where it all starts, in shares of the frame." }
-point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where it starts on a mesh, in object space. Left at 0, center is used." }
-shell = { type = "number", default = 0, range = [0, 64], help = "Facets within this many texels of a sprite become a translucent casing." }
-limit = { type = "number", default = 0.05, range = [0, 4], help = "Caps the shell at this share of the frame." }
+point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where it starts on a mesh, in object space. Left at 0, center is used.", ignored_when = ['target == "sprite"'] }
+shell = { type = "number", default = 0, range = [0, 64], help = "Facets within this many texels of a sprite become a translucent casing.", ignored_when = ['target == "mesh"', 'target == "sprite" && shell > limit * max(size.x, size.y)'] }
+limit = { type = "number", default = 0.05, range = [0, 4], help = "Caps the shell at this share of the frame.", ignored_when = ['target == "mesh"', '!used(shell)'] }
 noise = { type = "noise", filter = "nearest", default = { kind = "white", size = 32 }, help = "The dice: a texel for each facet." }
 */
 

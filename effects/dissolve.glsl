@@ -9,29 +9,29 @@ views = ["noise", "edge"]
 
 [params]
 edge_width = { type = "number", default = 0.1, range = [0, 1], help = "The band of noise values that forms the edge." }
-edge_color = { type = "color", default = "#ff8000", help = "The edge's colour. Its alpha scales the glow." }
-edge_glow = { type = "number", default = 0, range = [0, 64], help = "Light that the edge adds." }
+edge_color = { type = "color", default = "#ff8000", help = "The edge's colour. Its alpha scales the glow.", ignored_when = ['edge_ramp'] }
+edge_glow = { type = "number", default = 0, range = [0, 64], help = "Light that the edge adds.", ignored_when = ['pixel_art'] }
 edge_ramp = { type = "ramp", help = "Colours across the edge, from the body to the hole, in place of edge_color." }
 curve = { type = "choice", choices = ["linear", "smoothstep", "power"], help = "The edge's profile." }
-curve_power = { type = "number", default = 2, range = [0.05, 16], help = "The exponent of the power curve." }
+curve_power = { type = "number", default = 2, range = [0.05, 16], help = "The exponent of the power curve.", ignored_when = ['curve != "power"'] }
 mode = { type = "choice", choices = ["soft", "cutout"], mesh = "cutout", pixel_art = "cutout", help = "Whether the edge fades out or is cut." }
 noise = { type = "noise", default = { kind = "perlin", cells = 5, octaves = 3 }, help = "Dark goes first." }
 tiling = { type = "vec2", default = [1, 1], range = [0.01, 64], help = "How often the noise repeats across the frame." }
 noise2 = { type = "noise", help = "A second noise, combined with the first." }
-noise2_tiling = { type = "vec2", default = [1, 1], range = [0.01, 64], help = "How often the second noise repeats." }
-noise_mix = { type = "choice", choices = ["average", "multiply", "max"], help = "How the two noises combine." }
+noise2_tiling = { type = "vec2", default = [1, 1], range = [0.01, 64], help = "How often the second noise repeats.", ignored_when = ['!noise2'] }
+noise_mix = { type = "choice", choices = ["average", "multiply", "max"], help = "How the two noises combine.", ignored_when = ['!noise2'] }
 distort = { type = "number", default = 0, range = [0, 1], help = "How far the noise sways, in tiles." }
-distort_speed = { type = "number", default = 1, range = [-64, 64], help = "How fast it sways." }
-distort_noise = { type = "noise", help = "Scrolls and sways the noise, in place of the waves." }
+distort_speed = { type = "number", default = 1, range = [-64, 64], help = "How fast it sways.", ignored_when = ['!used(distort)'] }
+distort_noise = { type = "noise", help = "Scrolls and sways the noise, in place of the waves.", ignored_when = ['!used(distort)'] }
 shape = { type = "choice", choices = ["noise", "linear", "radial"], help = "Everywhere at once, or along a front." }
-angle = { type = "number", kind = "angle", default = 0, range = [-360, 360], help = "Where a linear front travels on a sprite: 0 is right, 90 down." }
-center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Where a radial front starts on a sprite, in shares of the frame." }
-noise_weight = { type = "number", default = 0.3, range = [0, 1], help = "How much the noise roughens a front." }
-snap = { type = "toggle", default = false, help = "Gives each texel one noise value." }
-space = { type = "choice", choices = ["object", "uv"], help = "Where the noise lies on a mesh." }
-direction = { type = "vec3", kind = "direction", default = [0, 1, 0], range = [-1, 1], help = "Where a linear front travels on a mesh, in object space." }
-point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where a radial front starts on a mesh, in object space." }
-fit = { type = "choice", choices = ["frame", "body"], help = "Whether a front crosses a sprite's whole frame, or only the part that is not clear." }
+angle = { type = "number", kind = "angle", default = 0, range = [-360, 360], help = "Where a linear front travels on a sprite: 0 is right, 90 down.", ignored_when = ['target == "mesh"', 'shape != "linear"'] }
+center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Where a radial front starts on a sprite, in shares of the frame.", ignored_when = ['target == "mesh"', 'shape != "radial"'] }
+noise_weight = { type = "number", default = 0.3, range = [0, 1], help = "How much the noise roughens a front.", ignored_when = ['shape == "noise"'] }
+snap = { type = "toggle", default = false, help = "Gives each texel one noise value.", ignored_when = ['pixel_art'] }
+space = { type = "choice", choices = ["object", "uv"], help = "Where the noise lies on a mesh.", ignored_when = ['target == "sprite"'] }
+direction = { type = "vec3", kind = "direction", default = [0, 1, 0], range = [-1, 1], help = "Where a linear front travels on a mesh, in object space.", ignored_when = ['target == "sprite"', 'shape != "linear"'] }
+point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where a radial front starts on a mesh, in object space.", ignored_when = ['target == "sprite"', 'shape != "radial"'] }
+fit = { type = "choice", choices = ["frame", "body"], help = "Whether a front crosses a sprite's whole frame, or only the part that is not clear.", ignored_when = ['target == "mesh"', 'shape == "noise"'] }
 additive = { type = "number", default = 0, range = [0, 1], help = "The share of a sprite's edge that adds light to the background, instead of covering it." }
 
 [phases]

@@ -17,7 +17,7 @@ ash = { type = "number", default = 0.2, range = [0, 1], help = "The share that a
 life = { type = "number", default = 0.7, range = [0.01, 4], help = "The longest life, in the front's amount." }
 after = { type = "number", default = 0, range = [0, 4], help = "Added to the front's amount. Once that is 1, drive this on to life, and the last ones die." }
 scorch = { type = "number", default = 0.2, range = [0, 1], help = "How far ahead of the front the body chars and glows, in its amount." }
-speed = { type = "number", default = 0.8, range = [0, 16], help = "Lives a second, from the body." }
+speed = { type = "number", default = 0.8, range = [0, 16], help = "Lives a second, from the body.", ignored_when = ['start != "body"'] }
 
 [phases]
 cycle = { rate = "speed", when = 'start == "body"' }

@@ -8,7 +8,7 @@ blends = 'mode == "plain"'
 
 [params]
 mode = { type = "choice", choices = ["plain", "dither"], pixel_art = "dither", help = "Dither keeps or drops whole texels, so nothing turns translucent." }
-cell = { type = "number", default = 1, range = [1, 64], help = "The side of one dither dot: texels on a sprite, screen pixels on a mesh." }
+cell = { type = "number", default = 1, range = [1, 64], help = "The side of one dither dot: texels on a sprite, screen pixels on a mesh.", ignored_when = ['mode != "dither"'] }
 */
 
 // The 2x2 Bayer matrix: 0 2 over 3 1.

@@ -15,7 +15,7 @@ margin = [
 color = { type = "color", default = "#ff8c14", help = "The middle of the flame. Its tips are deeper and its core paler." }
 core = { type = "number", default = 1, range = [-1, 1], help = "How pale the core is. Below 0 it is dark." }
 height = { type = "number", default = 0.45, range = [0, 2], help = "How high the tongues rise, as a share of the frame." }
-reach = { type = "number", default = 20, pixel_art = 4, range = [1, 64], help = "Texels that it stands off the outline." }
+reach = { type = "number", default = 20, pixel_art = 4, range = [1, 64], help = "Texels that it stands off the outline.", ignored_when = ['target == "sprite" && reach > limit * max(size.x, size.y)'] }
 limit = { type = "number", default = 0.11, range = [0, 4], help = "Caps the reach at this share of the frame." }
 inner = { type = "number", default = 0.5, range = [0, 1], help = "How much of the body the flames cover." }
 tongues = { type = "number", default = 1.4, pixel_art = 1.1, range = [0.1, 8], help = "How often the noise repeats across the frame." }

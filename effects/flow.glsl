@@ -3,13 +3,14 @@ format = 1
 help = "Scrolls the picture inside its own frame, or a texture over it."
 targets = ["sprite", "mesh"]
 order = 100
+ignored_when = ['!used(velocity) && !used(offset) && !texture && tiling.x == 1 && tiling.y == 1']
 
 [params]
 offset = { type = "vec2", default = [0, 0], range = [-1024, 1024], help = "How far it has moved right and down, in frames." }
 velocity = { type = "vec2", default = [0, 0], range = [-64, 64], help = "Frames a second, right and down." }
 texture = { type = "image", help = "Scrolls over the actor instead of its own picture." }
 tiling = { type = "vec2", default = [1, 1], range = [0.01, 64], help = "How often it repeats across the frame." }
-blend = { type = "choice", choices = ["normal", "add", "multiply", "screen"], help = "How the texture combines with the actor." }
+blend = { type = "choice", choices = ["normal", "add", "multiply", "screen"], help = "How the texture combines with the actor.", ignored_when = ['!texture'] }
 
 [phases]
 # Counted in tiles, so that it wraps without a jump at any tiling.

@@ -8,15 +8,15 @@ reach = "reach"
 
 [params]
 color = { type = "color", default = "#ffcf5c", help = "The light's colour." }
-reach = { type = "number", default = 9, pixel_art = 4, range = [0, 64], help = "Texels from the edge at which it has died away." }
+reach = { type = "number", default = 9, pixel_art = 4, range = [0, 64], help = "Texels from the edge at which it has died away.", ignored_when = ['target == "sprite" && reach > limit * max(size.x, size.y)'] }
 falloff = { type = "number", default = 2, range = [0.25, 8], help = "1 fades evenly; more keeps the light near the edge." }
-outer = { type = "number", default = 1, pixel_art = 1.3, range = [0, 4], help = "Its strength outside a sprite's edge." }
+outer = { type = "number", default = 1, pixel_art = 1.3, range = [0, 4], help = "Its strength outside a sprite's edge.", ignored_when = ['target == "mesh"'] }
 inner = { type = "number", default = 0.3, pixel_art = 0.15, range = [0, 4], help = "Its strength inside the edge. A mesh has only this." }
 pulse = { type = "number", default = 0, range = [0, 1], help = "How far it dims in each pulse." }
-speed = { type = "number", default = 1, range = [0, 16], help = "Pulses a second, and tiles a second that the noise rises." }
+speed = { type = "number", default = 1, range = [0, 16], help = "Pulses a second, and tiles a second that the noise rises.", ignored_when = ['!used(pulse) && !noise'] }
 noise = { type = "noise", help = "Breaks a sprite's glow into rising wisps." }
-limit = { type = "number", default = 4, range = [0, 4], help = "Caps the reach at this share of the frame, so that one material suits large and small art." }
-additive = { type = "number", default = 0, range = [0, 1], help = "The share of a sprite's halo that adds light to the background, instead of covering it." }
+limit = { type = "number", default = 4, range = [0, 4], help = "Caps the reach at this share of the frame, so that one material suits large and small art.", ignored_when = ['target == "mesh"'] }
+additive = { type = "number", default = 0, range = [0, 1], help = "The share of a sprite's halo that adds light to the background, instead of covering it.", ignored_when = ['target == "mesh"'] }
 
 [phases]
 beat = { rate = "speed", flashes = 1, when = "used(pulse) || noise" }

@@ -9,8 +9,8 @@ color = { type = "color", default = "#ff5a3c", help = "Where it starts. Its alph
 end_color = { type = "color", default = "#ffffff00", help = "Where it ends." }
 mode = { type = "choice", choices = ["multiply", "add", "screen", "replace", "metal"], help = "As for tint; metal turns the art's brightness into polished bands of the colour." }
 shape = { type = "choice", choices = ["linear", "radial"], help = "Along the angle, or out from the centre." }
-angle = { type = "number", kind = "angle", default = -90, range = [-360, 360], help = "Where a linear one runs: 0 is right, 90 down." }
-center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Of a radial one, in shares of the frame." }
+angle = { type = "number", kind = "angle", default = -90, range = [-360, 360], help = "Where a linear one runs: 0 is right, 90 down.", ignored_when = ['shape != "linear"'] }
+center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Of a radial one, in shares of the frame.", ignored_when = ['shape != "radial"'] }
 position = { type = "number", default = 0.5, range = [-2, 3], help = "Where the two colours meet, as a share of the way." }
 width = { type = "number", default = 1, range = [0.001, 4], help = "The share of the way over which they blend." }
 */

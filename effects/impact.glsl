@@ -14,12 +14,12 @@ margin = [
 [params]
 color = { type = "color", default = "#ff9a1f", help = "Of the star, the ring and the cooling flash." }
 progress = { type = "number", default = 0.25, range = [0, 1], help = "The blow lands at 0 and is over at 1. A clip drives it evenly." }
-center = { type = "vec2", kind = "point", default = [0.33, 0.5], range = [-4, 4], help = "Where it lands, in shares of the frame." }
-point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where it lands on a mesh, in object space. Left at 0, center is used." }
+center = { type = "vec2", kind = "point", default = [0.33, 0.5], range = [-4, 4], help = "Where it lands, in shares of the frame.", ignored_when = ['target == "mesh" && used(point)'] }
+point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where it lands on a mesh, in object space. Left at 0, center is used.", ignored_when = ['target == "sprite"'] }
 angle = { type = "number", kind = "angle", default = 0, range = [-360, 360], help = "Where it pushes: 0 is right, 90 down." }
 radius = { type = "number", default = 0.7, range = [0.01, 2], help = "How far the star and the ring reach, as a share of the frame." }
 flash = { type = "number", default = 1, range = [0, 1], help = "How far the body lights up." }
-spikes = { type = "number", default = 7, pixel_art = 5, range = [0, 32], help = "Of the star, on a sprite. 0 leaves it out." }
+spikes = { type = "number", default = 7, pixel_art = 5, range = [0, 32], help = "Of the star, on a sprite. 0 leaves it out.", ignored_when = ['target == "mesh"'] }
 ring = { type = "number", default = 1, range = [0, 4], help = "The ring's thickness. 0 leaves it out." }
 flatten = { type = "number", default = 1, range = [1, 8], help = "Squeezes the ring and the star along the blow, as when they lie on the ground." }
 ripple = { type = "number", default = 0.02, range = [0, 0.2], help = "How far the ring bends the body, as a share of the frame." }

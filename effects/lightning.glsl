@@ -17,9 +17,9 @@ arcs = { type = "number", default = 3, range = [0, 4], help = "How many show at 
 width = { type = "number", default = 0.012, range = [0, 0.03], help = "Of an arc, as a share of the frame." }
 flash = { type = "number", default = 0, range = [0, 1], help = "The share of the patterns in which the body flickers into a negative of itself." }
 bolt = { type = "number", default = 0, range = [0, 8], help = "The length of a bolt that strikes a sprite, in frames." }
-power = { type = "number", default = 1, range = [0, 1], help = "The bolt's thickness, for a clip to drive." }
-angle = { type = "number", kind = "angle", default = 90, range = [-360, 360], help = "Where the bolt travels: 0 is right, 90 down." }
-center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Where the bolt ends, in shares of the frame." }
+power = { type = "number", default = 1, range = [0, 1], help = "The bolt's thickness, for a clip to drive.", ignored_when = ['!used(bolt)'] }
+angle = { type = "number", kind = "angle", default = 90, range = [-360, 360], help = "Where the bolt travels: 0 is right, 90 down.", ignored_when = ['!used(bolt)'] }
+center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Where the bolt ends, in shares of the frame.", ignored_when = ['!used(bolt)'] }
 speed = { type = "number", default = 16, range = [0, 60], help = "Patterns a second." }
 noise = { type = "noise", filter = "nearest", default = { kind = "white", size = 32 }, help = "The dice: a texel for each arc and pattern." }
 

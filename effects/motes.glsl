@@ -6,7 +6,7 @@ order = 540
 
 [params]
 color = { type = "color", default = "#ffd966", help = "Their colour and opacity. It multiplies an image." }
-shape = { type = "choice", choices = ["sparkle", "orb", "streak", "bubble", "smoke", "snow", "plus", "heart"], help = "What each one is." }
+shape = { type = "choice", choices = ["sparkle", "orb", "streak", "bubble", "smoke", "snow", "plus", "heart"], help = "What each one is.", ignored_when = ['image'] }
 image = { type = "image", help = "Shown in place of the shape." }
 count = { type = "number", default = 12, pixel_art = 7, range = [0, 4096], help = "How many. The amount thins them out." }
 radius = { type = "number", default = 0.09, range = [0, 1], help = "Of the largest, as a share of the frame." }
@@ -20,8 +20,8 @@ sway = { type = "number", default = 0, range = [0, 1], help = "How far they wave
 spin = { type = "number", default = 0, range = [0, 8], help = "The most turns that one makes about itself." }
 additive = { type = "number", default = 0, range = [0, 1], help = "The share that adds light to the background, instead of covering it." }
 mode = { type = "choice", choices = ["loop", "once"], help = "One after another without end, or all together, by progress." }
-speed = { type = "number", default = 0.8, range = [0, 16], help = "Lives a second, in a loop." }
-progress = { type = "number", default = 0.3, range = [0, 1], help = "Once: they are born at 0 and gone at 1." }
+speed = { type = "number", default = 0.8, range = [0, 16], help = "Lives a second, in a loop.", ignored_when = ['mode != "loop"'] }
+progress = { type = "number", default = 0.3, range = [0, 1], help = "Once: they are born at 0 and gone at 1.", ignored_when = ['mode != "once"'] }
 
 [phases]
 cycle = { rate = "speed", when = 'mode == "loop"' }

@@ -8,12 +8,12 @@ reach = 'units == "screen" ? width / min_scale : width'
 
 [params]
 color = { type = "color", default = "#ffffff", help = "The line's colour." }
-width = { type = "number", default = 2, pixel_art = 1, range = [0, 64], help = "In the units below on a sprite; in screen pixels on a mesh." }
-units = { type = "choice", choices = ["texels", "screen"], help = "Whether the line grows with a sprite, or keeps its width in screen pixels." }
-side = { type = "choice", choices = ["outer", "inner"], help = "Which side of a sprite's edge it lies on." }
-corners = { type = "choice", choices = ["round", "square"], help = "At width 1 in pixel art, round touches 4 neighbours of a texel and square 8." }
-limit = { type = "number", default = 4, range = [0, 4], help = "Caps a width in texels at this share of the frame, so that one material suits large and small art." }
-min_scale = { type = "number", default = 0.25, range = [0.05, 1], help = "A width in screen pixels holds for a sprite drawn down to this scale." }
+width = { type = "number", default = 2, pixel_art = 1, range = [0, 64], help = "In the units below on a sprite; in screen pixels on a mesh.", ignored_when = ['target == "sprite" && width > max(limit * max(size.x, size.y), 1) && units == "texels"'] }
+units = { type = "choice", choices = ["texels", "screen"], help = "Whether the line grows with a sprite, or keeps its width in screen pixels.", ignored_when = ['target == "mesh"'] }
+side = { type = "choice", choices = ["outer", "inner"], help = "Which side of a sprite's edge it lies on.", ignored_when = ['target == "mesh"'] }
+corners = { type = "choice", choices = ["round", "square"], help = "At width 1 in pixel art, round touches 4 neighbours of a texel and square 8.", ignored_when = ['target == "mesh"'] }
+limit = { type = "number", default = 4, range = [0, 4], help = "Caps a width in texels at this share of the frame, so that one material suits large and small art.", ignored_when = ['target == "mesh"', 'units != "texels"'] }
+min_scale = { type = "number", default = 0.25, range = [0.05, 1], help = "A width in screen pixels holds for a sprite drawn down to this scale.", ignored_when = ['target == "mesh"', 'units != "screen"'] }
 */
 
 #if target == "mesh"

@@ -6,11 +6,11 @@ order = 130
 
 [params]
 image = { type = "image", filter = "nearest", help = "Row 0 holds the art's colours, one a column; each row below holds their replacements." }
-row = { type = "number", default = 1, range = [0, 1023], help = "The row to use. List it in per_actor to give each actor its own; a fraction blends two rows." }
-tolerance = { type = "number", default = 0.02, range = [0, 1], help = "How far each sRGB channel may be from a colour of row 0 and still match it." }
-ramp = { type = "ramp", default = ["#1d1238", "#7a2a63", "#e8643c", "#ffc05c", "#fff8dc"], help = "Colours from dark to bright, used when there is no image." }
+row = { type = "number", default = 1, range = [0, 1023], help = "The row to use. List it in per_actor to give each actor its own; a fraction blends two rows.", ignored_when = ['!image'] }
+tolerance = { type = "number", default = 0.02, range = [0, 1], help = "How far each sRGB channel may be from a colour of row 0 and still match it.", ignored_when = ['!image'] }
+ramp = { type = "ramp", default = ["#1d1238", "#7a2a63", "#e8643c", "#ffc05c", "#fff8dc"], help = "Colours from dark to bright, used when there is no image.", ignored_when = ['image'] }
 noise = { type = "noise", help = "Mottles the ramp, as for stone or ice." }
-grain = { type = "number", default = 0.3, range = [0, 1], help = "How much the noise mottles it." }
+grain = { type = "number", default = 0.3, range = [0, 1], help = "How much the noise mottles it.", ignored_when = ['image', '!noise'] }
 spread = { type = "choice", choices = ["even", "up", "down"], help = "Whether a rising amount changes all of the actor at once, or creeps over it." }
 
 [[checks]]

@@ -6,7 +6,7 @@ order = 160
 margin = "min(cell, limit * max(size.x, size.y)) / 2"
 
 [params]
-cell = { type = "number", default = 4, pixel_art = 2, range = [1, 128], help = "Texels a side at amount 1. It grows from 1 with the amount." }
+cell = { type = "number", default = 4, pixel_art = 2, range = [1, 128], help = "Texels a side at amount 1. It grows from 1 with the amount.", ignored_when = ['cell > limit * max(size.x, size.y)'] }
 limit = { type = "number", default = 4, range = [0, 4], help = "Caps the cell at this share of the frame, so that one material suits large and small art." }
 */
 

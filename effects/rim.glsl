@@ -8,7 +8,7 @@ order = 550
 color = { type = "color", default = "#fff0c2", help = "The light's colour and opacity." }
 width = { type = "number", default = 4, pixel_art = 1, range = [0, 64], help = "Texels on a sprite. On a mesh the Fresnel power is 12 / width." }
 angle = { type = "number", kind = "angle", default = -45, range = [-360, 360], help = "Where the light comes from: 0 is the right, -90 above." }
-wrap = { type = "number", default = 0.5, range = [0, 1], help = "How much of it reaches the far side of a mesh." }
+wrap = { type = "number", default = 0.5, range = [0, 1], help = "How much of it reaches the far side of a mesh.", ignored_when = ['target == "sprite"'] }
 */
 
 #if target == "mesh"

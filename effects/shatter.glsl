@@ -8,13 +8,13 @@ cuts = true
 [params]
 color = { type = "color", default = "#a8e0ff", help = "Of the cracks, and the shards' edges and glints. Its alpha is their strength." }
 center = { type = "vec2", kind = "point", default = [0.48, 0.55], range = [-4, 4], help = "Where it breaks, in shares of the frame." }
-point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where it breaks on a mesh, in object space. Left at 0, center is used." }
+point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "Where it breaks on a mesh, in object space. Left at 0, center is used.", ignored_when = ['target == "sprite"'] }
 rays = { type = "number", default = 9, pixel_art = 6, range = [6, 32], help = "Cracks that run outward." }
 rings = { type = "number", default = 3, pixel_art = 2, range = [1, 12], help = "Cracks that run round the point." }
 delay = { type = "number", default = 0.2, range = [0.01, 0.9], help = "The amount at which it flies apart. Until then the cracks spread." }
 flight = { type = "number", default = 0.85, range = [0, 4], help = "How far the fastest go, as a share of the frame." }
 push = { type = "number", default = 0, range = [0, 4], help = "How far the blow carries them all, as a share of the frame." }
-angle = { type = "number", kind = "angle", default = 0, range = [-360, 360], help = "Where it pushes: 0 is right, 90 down." }
+angle = { type = "number", kind = "angle", default = 0, range = [-360, 360], help = "Where it pushes: 0 is right, 90 down.", ignored_when = ['!used(push)'] }
 gravity = { type = "number", default = 3.2, range = [0, 16], help = "How far they would fall by the end, as a share of the frame." }
 ground = { type = "toggle", default = true, help = "They bounce at the body's foot, and come to rest there." }
 spin = { type = "number", default = 1.5, range = [0, 16], help = "The most turns that one makes." }

@@ -12,8 +12,8 @@ softness = { type = "number", default = 0.3, range = [0, 1], help = "The share o
 streak = { type = "number", default = 0.7, range = [0, 1], help = "The strength of a thin second line behind it." }
 mode = { type = "choice", choices = ["periodic", "once"], help = "Periodic runs by itself. For once, a clip takes position from 0 to 1." }
 position = { type = "number", default = 0.5, range = [0, 1], help = "Where it is, or starts: it enters at 0 and has left at 1." }
-speed = { type = "number", default = 0.5, range = [-16, 16], help = "Periodic sweeps a second." }
-pause = { type = "number", default = 0.4, range = [0, 0.95], help = "The share of each period in which it rests." }
+speed = { type = "number", default = 0.5, range = [-16, 16], help = "Periodic sweeps a second.", ignored_when = ['mode != "periodic"'] }
+pause = { type = "number", default = 0.4, range = [0, 0.95], help = "The share of each period in which it rests.", ignored_when = ['mode != "periodic"'] }
 
 [phases]
 sweep = { rate = "speed", flashes = 1, when = 'mode == "periodic"' }

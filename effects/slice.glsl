@@ -14,13 +14,13 @@ margin = [
 [params]
 color = { type = "color", default = "#ff3050", help = "Of the cut's edge and the blade's glow." }
 center = { type = "vec2", kind = "point", default = [0.5, 0.55], range = [-4, 4], help = "A point of the cut, in shares of the frame." }
-point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "A point of the cut on a mesh, in object space. Left at 0, center is used." }
+point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "A point of the cut on a mesh, in object space. Left at 0, center is used.", ignored_when = ['target == "sprite"'] }
 angle = { type = "number", kind = "angle", default = 25, range = [-360, 360], help = "Where the blade travels: 0 is right, 90 down." }
 slide = { type = "number", default = 0.12, range = [-2, 2], help = "How far the upper half slides along the cut, as a share of the frame. The lower goes a quarter as far back." }
 gap = { type = "number", default = 0.01, range = [0, 2], help = "How much is gone on each side of the cut, as a share of the frame." }
 edge_width = { type = "number", default = 0.035, range = [0, 1], help = "Of the hot edge, as a share of the frame." }
 swing = { type = "number", default = 0, range = [0, 1], help = "The blade's streak: a clip takes it from 0 to 1." }
-blade = { type = "number", default = 0.8, range = [0, 2], help = "How far the streak reaches each way on a sprite, as a share of the frame." }
+blade = { type = "number", default = 0.8, range = [0, 2], help = "How far the streak reaches each way on a sprite, as a share of the frame.", ignored_when = ['target == "mesh"'] }
 noise = { type = "noise", default = { kind = "perlin", cells = 5, octaves = 3 }, help = "Roughens a wide gap." }
 */
 

@@ -23,7 +23,7 @@ scale = { type = "number", default = 1, range = [0.01, 8], help = "Grows or shri
 pivot = { type = "vec2", kind = "point", default = [0.5, 1], range = [0, 1], help = "The point that stays put, in shares of the frame from the top left." }
 offset = { type = "vec2", kind = "direction", default = [0, 0], range = [-4, 4], help = "Moves it right and down, in frames." }
 shake = { type = "number", default = 0, range = [0, 1], help = "How far it trembles, as a share of the frame." }
-shake_speed = { type = "number", default = 10, range = [0, 60], help = "Trembles a second." }
+shake_speed = { type = "number", default = 10, range = [0, 60], help = "Trembles a second.", ignored_when = ['!used(shake)'] }
 
 [phases]
 tremble = { rate = "shake_speed", period = 5, when = "used(shake)" }

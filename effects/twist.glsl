@@ -17,10 +17,10 @@ bulge = { type = "number", default = 0, range = [-0.9, 0.9], help = "Swells the 
 pull = { type = "number", default = 0, range = [0, 1], help = "Draws the actor into the point. At 1 it is gone." }
 radius = { type = "number", default = 0.7, range = [0.01, 2], help = "Where the swirl and the bulge end, as a share of the frame." }
 center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "The point, in shares of the frame." }
-point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "The point on a mesh, in object space. Left at 0, center is used." }
+point = { type = "vec3", kind = "point", default = [0, 0, 0], range = [-10000, 10000], help = "The point on a mesh, in object space. Left at 0, center is used.", ignored_when = ['target == "sprite"'] }
 portal = { type = "number", default = 0, range = [0, 1], help = "The size of a whirlpool behind a sprite, as a share of the radius. A mesh that is pulled shows spiral bands." }
 color = { type = "color", default = "#a050ff", help = "Of the whirlpool, and of the actor as it is pulled in." }
-speed = { type = "number", default = 1.5, range = [-8, 8], help = "Turns of the whirlpool a second." }
+speed = { type = "number", default = 1.5, range = [-8, 8], help = "Turns of the whirlpool a second.", ignored_when = ['!used(portal)'] }
 
 [phases]
 spin = { rate = "speed", flashes = 3, when = "used(portal)" }

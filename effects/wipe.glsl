@@ -8,8 +8,8 @@ blends = 'mode == "soft"'
 
 [params]
 shape = { type = "choice", choices = ["linear", "circle", "clock"], help = "A straight front, a growing hole, or a hand that turns clockwise." }
-angle = { type = "number", kind = "angle", default = 0, range = [-360, 360], help = "Where a line travels (0 is right, 90 down), or how far past twelve the hand starts." }
-center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Of the circle or clock, in shares of the frame." }
+angle = { type = "number", kind = "angle", default = 0, range = [-360, 360], help = "Where a line travels (0 is right, 90 down), or how far past twelve the hand starts.", ignored_when = ['shape == "circle"'] }
+center = { type = "vec2", kind = "point", default = [0.5, 0.5], range = [-4, 4], help = "Of the circle or clock, in shares of the frame.", ignored_when = ['shape == "linear"'] }
 reverse = { type = "toggle", default = false, help = "Goes the other way: a circle closes in." }
 softness = { type = "number", default = 0.02, range = [0, 1], help = "The share of the way over which the front fades." }
 edge_width = { type = "number", default = 0.04, range = [0, 1], help = "The share of the way that the coloured edge covers." }

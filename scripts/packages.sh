@@ -34,6 +34,7 @@ packages_of() {
     conformance) echo @native @web @browser ;;
     npx) echo @web @codecs ;;
     browser) echo chromium ;;
+    firefox) echo @screen firefox-esr ;;
   esac
 }
 

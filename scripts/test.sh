@@ -48,7 +48,7 @@ stage_package() { tests/consumer/package.sh; }
 stage_portable() { tests/consumer/portable.sh; }
 
 stage_web() {
-  need browser tools
+  need browser firefox tools
   need_npm
   # The tests compare with the command line, which the stage "native" has usually built.
   [[ -v ACTORFX ]] || build_program

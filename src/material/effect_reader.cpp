@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "material/declaration.hpp"
 #include "material/settings.hpp"
 
 namespace actorfx::detail {
@@ -115,7 +116,7 @@ Result<ParamDef> read_param(const Node& node) {
                                                {"default"},
                                                {"default", "filter"},
                                                {"filter"}}}[type_index];
-  keys.insert(keys.end(), {"type", "help"});
+  keys.insert(keys.end(), {"type", "help", "ignored_when"});
   ACTORFX_TRY(expect_keys(node, keys));
   ACTORFX_TRY(read_optional(node, "help", param.help, read_string));
   ACTORFX_TRY(read_optional(node, "filter", param.filter, read_filter));
@@ -194,6 +195,15 @@ Result<CheckDef> read_check(const Node& node, const std::shared_ptr<EffectDef>& 
   return check;
 }
 
+/// Only the editor evaluates these, so they are checked and not kept.
+Status check_ignored_when(const Node& owner, const std::shared_ptr<EffectDef>& effect) {
+  ACTORFX_TAKE(const auto conditions, items_of(owner, "ignored_when", Node::Kind::array));
+  for (const Node& condition : conditions) {
+    ACTORFX_TRY(read_expression(condition, effect));
+  }
+  return {};
+}
+
 Status read_targets(const Node& node, EffectDef& effect) {
   ACTORFX_TRY(expect_kind(node, Node::Kind::array));
   effect.on_sprites = false;
@@ -213,6 +223,9 @@ Status read_members(const Node& root, const std::shared_ptr<EffectDef>& effect) 
     ACTORFX_TAKE(ParamDef param, read_param(node));
     effect->params.push_back(std::move(param));
   }
+  for (const Node& node : params) {
+    ACTORFX_TRY(check_ignored_when(node, effect));
+  }
   ACTORFX_TAKE(const auto phases, items_of(root, "phases", Node::Kind::table));
   for (const Node& node : phases) {
     ACTORFX_TRY(expect_new_name(node, *effect));
@@ -222,7 +235,7 @@ Status read_members(const Node& root, const std::shared_ptr<EffectDef>& effect) 
   for (const Node& node : checks) {
     ACTORFX_TAKE(effect->checks.emplace_back(), read_check(node, effect));
   }
-  return {};
+  return check_ignored_when(root, effect);
 }
 
 Result<PiecesDef> read_pieces(const Node& node, const std::shared_ptr<EffectDef>& effect) {
@@ -239,7 +252,7 @@ Status read_declaration(const Node& root, const std::shared_ptr<EffectDef>& effe
   ACTORFX_TRY(expect_format(root));
   ACTORFX_TRY(expect_keys(
       root, {"format", "help", "targets", "order", "flashes", "cuts", "blends", "margin", "travel",
-             "reach", "pieces", "views", "params", "phases", "checks"}));
+             "reach", "pieces", "views", "params", "phases", "checks", "ignored_when"}));
   ACTORFX_TRY(read_optional(root, "help", effect->help, read_string));
   ACTORFX_TRY(read_optional(root, "order", effect->order, read_integer, -1000000, 1000000));
   ACTORFX_TRY(read_optional(root, "flashes", effect->flashes, read_bool));
@@ -256,31 +269,41 @@ Status read_declaration(const Node& root, const std::shared_ptr<EffectDef>& effe
   return read_optional(root, "travel", effect->travel, read_sides, effect);
 }
 
+constexpr std::string_view declaration_opener = "/* actorfx";
+
+/// Where the comment that holds the declaration closes, or npos.
+std::size_t declaration_end(std::string_view text) {
+  return text.find("*/", text.find(declaration_opener));
+}
+
+int line_at(std::string_view text, std::size_t at) {
+  return 1 + static_cast<int>(std::count(text.begin(), text.begin() + at, '\n'));
+}
+
 }  // namespace
 
-Result<std::shared_ptr<const EffectDef>> parse_effect(std::string_view text,
-                                                      std::string_view file) {
+Result<Node> parse_declaration(std::string_view text, std::string_view file) {
   ACTORFX_TRY(check_text_size(text, file));
-  constexpr std::string_view opener = "/* actorfx";
-  const std::size_t opened = text.find(opener);
-  const std::size_t closed = opened == std::string_view::npos ? opened : text.find("*/", opened);
+  const std::size_t closed = declaration_end(text);
   if (closed == std::string_view::npos) {
     return Error{
         std::string(file), 1, "the effect has no declaration",
         "Begin it with a comment from /* actorfx to */ that holds TOML, and save it as UTF-8"};
   }
-  const auto line_at = [text](std::size_t at) {
-    return 1 + static_cast<int>(std::count(text.begin(), text.begin() + at, '\n'));
-  };
-  const std::size_t start = opened + opener.size();
-  ACTORFX_TAKE(const Node root,
-               parse_document(text.substr(start, closed - start), file, line_at(start)));
+  const std::size_t start = text.find(declaration_opener) + declaration_opener.size();
+  return parse_document(text.substr(start, closed - start), file, line_at(text, start));
+}
+
+Result<std::shared_ptr<const EffectDef>> parse_effect(std::string_view text,
+                                                      std::string_view file) {
+  ACTORFX_TAKE(const Node root, parse_declaration(text, file));
+  const std::size_t closed = declaration_end(text);
   auto effect = std::make_shared<EffectDef>();
   const std::string_view base_name = file.substr(file.find_last_of("/\\") + 1);
   effect->name = base_name.substr(0, base_name.find('.'));
   effect->file = file;
   effect->glsl = text.substr(closed + 2);
-  effect->glsl_line = line_at(closed);
+  effect->glsl_line = line_at(text, closed);
   std::erase(effect->glsl, '\r');
   ACTORFX_TRY(read_declaration(root, effect));
   return std::shared_ptr<const EffectDef>(std::move(effect));

@@ -51,6 +51,15 @@ std::string constants_of(const MaterialData& material, const Instance& instance,
   return glsl;
 }
 
+/// Points at the first line that calls fx_distance.
+Error distance_error(const EffectDef& effect, const char* cause, const char* cure) {
+  const std::string_view before =
+      std::string_view(effect.glsl).substr(0, effect.glsl.find("fx_distance("));
+  return {effect.file,
+          effect.glsl_line + static_cast<int>(std::count(before.begin(), before.end(), '\n')),
+          cause, cure};
+}
+
 Status check_stages(const EffectDef& effect, const GlslModule& module) {
   std::vector<std::string> stages = names_of(shader_stages);
   const bool has_stage = std::any_of(
@@ -70,8 +79,8 @@ Status check_stages(const EffectDef& effect, const GlslModule& module) {
                  "Define one, such as void on_color(inout Pixel p)"};
   }
   if (module.mentions("fx_distance") && effect.reach.empty()) {
-    return Error{effect.file, effect.glsl_line, "the effect calls fx_distance, but has no reach",
-                 "Declare how many texels it reads, as in reach = 8"};
+    return distance_error(effect, "the effect calls fx_distance, but has no reach",
+                          "Declare how many texels it reads, as in reach = 8");
   }
   if (module.mentions("on_piece") == effect.pieces.count.empty()) {
     return Error{effect.file, effect.glsl_line, "pieces need both on_piece and a count",
@@ -113,6 +122,10 @@ Result<InstanceCode> InstanceCode::parse(const MaterialData& material, std::size
                       : !options.coverage_only || shapes_coverage) {
       code.use(def.name, def.shader);
     }
+  }
+  if (options.target == Target::mesh && code.names[fragment_shader].contains("fx_distance")) {
+    return distance_error(effect, "a mesh has no fx_distance",
+                          R"(Remove "mesh" from targets, or put it under #if target == "sprite")");
   }
   if (code.cuts) {
     code.names[fragment_shader].insert("amount");

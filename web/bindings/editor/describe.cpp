@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "editor/assets.hpp"
+#include "editor/influence.hpp"
 #include "exporters/effect_json.hpp"
 #include "gl/device_state.hpp"
 #include "material/builtin.hpp"
@@ -27,7 +28,11 @@ void put_json(const Json& json) {
 /// With the members that `actorfx effects --json` leaves out or spells otherwise.
 Json describe_effect(const detail::EffectDef& effect) {
   Json json = detail::effect_json(effect);
+  std::size_t index = 0;
   for (Json& param : json["params"]) {
+    if (const auto kind = effect.params[index++].kind) {
+      param["kind"] = detail::param_kind_names[static_cast<int>(*kind)];
+    }
     param.emplace("min", 0);
     param.emplace("max", 1);
     param.emplace("choices", Json::array());
@@ -93,7 +98,7 @@ class Origins {
 };
 
 Json describe_instance(const MaterialData& material, const detail::Instance& instance,
-                       const Origins& origins) {
+                       const Origins& origins, Size frame) {
   Json settings = Json::object();
   Json per_actor = Json::array();
   const detail::InstanceScope scope{material, instance};
@@ -106,7 +111,13 @@ Json describe_instance(const MaterialData& material, const detail::Instance& ins
       per_actor.push_back(param.name);
     }
   }
+  const Result<Node> read = declaration_of(*instance.effect);
+  const Node declaration = read ? *read : Node();
+  const detail::InstanceScope on_mesh{material, instance, detail::Target::mesh};
   return {{"name", instance.name},
+          {"ignored",
+           {{"sprite", ignored_params(scope, declaration, frame)},
+            {"mesh", ignored_params(on_mesh, declaration, frame)}}},
           {"effect", describe_effect(*instance.effect)},
           {"settings", settings},
           {"perActor", per_actor},
@@ -150,11 +161,11 @@ Json describe_clip(const MaterialData& material, const detail::Clip& clip, const
   return json;
 }
 
-Json describe_material(const MaterialData& material, const Origins& origins) {
+Json describe_material(const MaterialData& material, const Origins& origins, Size frame) {
   Json instances = Json::array();
   std::vector<std::string> views{"uv", "alpha"};
   for (const detail::Instance& instance : material.instances) {
-    instances.push_back(describe_instance(material, instance, origins));
+    instances.push_back(describe_instance(material, instance, origins, frame));
     for (const std::string& view : instance.effect->views) {
       if (std::find(views.begin(), views.end(), view) == views.end()) {
         views.push_back(view);
@@ -247,6 +258,7 @@ ACTORFX_EXPORT(material_load) {
   auto& context = in.object<PreviewContext>();
   const std::string_view text = in.text();
   const std::string name(in.text());
+  const Size frame = in.size();
   auto asset = std::make_unique<MaterialAsset>();
   asset->files.add_text(name, text);
   ACTORFX_TAKE(const Material material,
@@ -255,7 +267,7 @@ ACTORFX_EXPORT(material_load) {
   ACTORFX_TAKE(const Origins origins, Origins::read(text, name));
   asset->material = material;
   put_object(std::move(asset));
-  put_json(describe_material(detail::Access::data(material), origins));
+  put_json(describe_material(detail::Access::data(material), origins, frame));
   for (const Error& warning : material.warnings()) {
     put_error(warning);
   }

@@ -54,7 +54,8 @@ Result<std::vector<Mat4>> pose_at(const MeshFigure& figure, const std::string& a
 }
 
 /// Circles what is `width` wide and `height` tall. `orbit` is yaw and pitch, in degrees.
-Camera orbit_camera(Size canvas, float width, float height, Vec2 orbit, float zoom) {
+Camera orbit_camera(const View& view, float width, float height, Vec2 orbit, float zoom) {
+  const Size canvas = view.size;
   Perspective camera{
       .target = {0, height * 0.48F, 0},
       .fov = 30,
@@ -69,7 +70,18 @@ Camera orbit_camera(Size canvas, float width, float height, Vec2 orbit, float zo
                      distance * std::cos(pitch) * std::cos(yaw)};
   camera.near_plane = distance / 20;
   camera.far_plane = distance + 20;
-  return make_camera(camera);
+  Camera made = make_camera(camera);
+  // A shift of the lens, which moves the picture by exactly the pan.
+  made.projection[8] -= 2 * view.pan.x / static_cast<float>(canvas.width);
+  made.projection[9] += 2 * view.pan.y / static_cast<float>(canvas.height);
+  return made;
+}
+
+Vec2 canvas_point(const Camera& camera, Size canvas, Vec3 point) {
+  const Vec3 seen = detail::transform_point(camera.view, point);
+  const Vec3 clip = detail::transform_point(camera.projection, seen);
+  return {(1 - clip.x / seen.z) * static_cast<float>(canvas.width) / 2,
+          (1 + clip.y / seen.z) * static_cast<float>(canvas.height) / 2};
 }
 
 Status fit_film(PreviewContext& context, Size canvas) {
@@ -90,7 +102,7 @@ ACTORFX_EXPORT(preview_stage) {
   ACTORFX_TAKE(MeshFigure figure, read_figure(in, context));
   const Subject subject = Subject::read(in);
   ACTORFX_TAKE(const View view, View::read(in));
-  ACTORFX_TAKE(const auto pose, pose_at(figure, subject.animation, std::max(view.time, 0.0)));
+  ACTORFX_TAKE(const auto pose, pose_at(figure, subject.animation, std::max(view.pose_time, 0.0)));
   Pair pair;
   ACTORFX_TRY(pair.pose(material, subject.clip, view.time));
   ACTORFX_TRY(fit_film(context, view.size));
@@ -102,15 +114,15 @@ ACTORFX_EXPORT(preview_stage) {
   const float spacing = view.bystander ? (figure.size.x + girth) / 2 + 0.3F : 0;
   const float zoom = view.zoom > 0 ? view.zoom : 1;
   const bool lit = view.debug_view.empty();
+  const Camera camera = orbit_camera(view, spacing + girth, figure.size.y, in.vec2(), zoom);
   context.hdr->clear();
-  context.meshes.begin(
-      {.size = context.hdr->size(),
-       .pixel_ratio = static_cast<float>(context.hdr->samples()),
-       .camera = orbit_camera(view.size, spacing + girth, figure.size.y, in.vec2(), zoom),
-       .light = {.shadows = true, .softness = 0.04F},
-       .encoding = Encoding::linear,
-       .hdr = true,
-       .view = view.debug_view});
+  context.meshes.begin({.size = context.hdr->size(),
+                        .pixel_ratio = static_cast<float>(context.hdr->samples()),
+                        .camera = camera,
+                        .light = {.shadows = true, .softness = 0.04F},
+                        .encoding = Encoding::linear,
+                        .hdr = true,
+                        .view = view.debug_view});
   if (lit) {
     const float radius = (spacing + girth) * 0.36F;
     context.meshes.draw(pair.world, {}, context.ground,
@@ -133,9 +145,9 @@ ACTORFX_EXPORT(preview_stage) {
                             .bloom = lit ? 1.0F : 0.0F,
                             .added_light = detail::has_mesh_pieces(detail::Access::data(material))},
                            nullptr));
-  put_number(view.bystander ? 2 : 1);
-  put_number(static_cast<double>(context.meshes.stats().draw_calls));
-  put_number(zoom);
+  put_stats(view.bystander ? 2 : 1, context.meshes.stats().draw_calls, zoom,
+            {canvas_point(camera, view.size, {-(spacing + figure.size.x) / 2, figure.size.y, 0}),
+             canvas_point(camera, view.size, {(figure.size.x - spacing) / 2, 0, 0})});
   return drawn;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "actorfx/core/world.hpp"
@@ -42,15 +43,31 @@ struct View {
   double time = 0;
   bool bystander = true;
   std::string debug_view;
-  float zoom = 0;                ///< 0 fits the canvas.
+  float zoom = 0;        ///< 0 fits the canvas.
+  double pose_time = 0;  ///< Of the sprite's or the model's own animation.
+  Vec2 pan;
   Color background{0, 0, 0, 0};  ///< As a target holds it.
 
   static Result<View> read(Arguments& in) {
-    View view{in.size(), in.number(), in.flag(), std::string(in.text()), in.real()};
+    View view{in.size(), in.number(), in.flag(), std::string(in.text()),
+              in.real(), in.number(), in.vec2()};
     ACTORFX_TAKE(const Color background, parse_color(in.text()));
     view.background = detail::stored_color(background, Encoding::srgb);
     return view;
   }
 };
+
+/// Where the actor's frame has its top left and its bottom right, in canvas pixels.
+using Corners = std::array<Vec2, 2>;
+
+inline void put_stats(std::size_t actors, std::size_t draw_calls, float zoom, Corners corners) {
+  put_number(static_cast<double>(actors));
+  put_number(static_cast<double>(draw_calls));
+  put_number(zoom);
+  for (const Vec2 corner : corners) {
+    put_number(corner.x);
+    put_number(corner.y);
+  }
+}
 
 }  // namespace actorfx::web

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
-import type { Browser, Locator, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { watchErrors } from '../../tests/support/browser';
 
 export type FileContents = Record<string, string | Uint8Array>;
 
-const pageUrl = new URL('../../../build/editor/index.html', import.meta.url).href;
+export const pageUrl = new URL('../../../build/editor/index.html', import.meta.url).href;
 
 export function png(
   width: number,
@@ -36,19 +36,17 @@ export class EditorPage {
   }
 
   /** With reduced motion the editor opens paused, which spares a machine without a GPU. */
-  static async open(
-    browser: Browser,
-    reducedMotion: 'reduce' | 'no-preference' = 'reduce',
-  ): Promise<EditorPage> {
+  static async open(browser: Browser, options: BrowserContextOptions = {}): Promise<EditorPage> {
     const editor = new EditorPage(
       await browser.newPage({
         viewport: { width: 1280, height: 720 },
-        reducedMotion,
+        reducedMotion: 'reduce',
         offline: true,
+        ...options,
       }),
     );
     await editor.page.goto(pageUrl);
-    await editor.page.getByLabel('Statistics').waitFor();
+    await editor.page.locator('.stats').waitFor();
     return editor;
   }
 

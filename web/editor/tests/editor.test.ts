@@ -71,7 +71,7 @@ async function openDisc(): Promise<void> {
 }
 
 test('it opens playing beside a bystander, and has a stage, a crowd and a gallery', async () => {
-  editor = await EditorPage.open(browser, 'no-preference');
+  editor = await EditorPage.open(browser, { reducedMotion: 'no-preference' });
   const { page } = editor;
   const statistics = () => poll(() => page.getByLabel('Statistics').innerText());
   await statistics().toMatch(/^2 actors\s+1 draw\s.*ms a frame$/s);
@@ -89,9 +89,10 @@ test('it opens playing beside a bystander, and has a stage, a crowd and a galler
   expect(changedColumns.length).toBeGreaterThan(50);
   expect(Math.max(...changedColumns), 'the bystander, on the right').toBeLessThan(300);
 
-  await page.getByRole('option', { name: 'Freeze' }).click();
+  await page.getByRole('searchbox').fill('ice creeps');
+  await page.getByRole('row', { name: 'Freeze' }).click();
   await page.getByRole('radio', { name: 'freeze' }).waitFor({ state: 'attached' });
-  await editor.picture.click();
+  await editor.picture.focus();
   await press('End', '3');
   await statistics().toMatch(/^1,000 actors\s+1 draw\s/);
   await press('2');
@@ -102,7 +103,6 @@ test('it opens playing beside a bystander, and has a stage, a crowd and a galler
 test('what is saved after a drop, a slider, a scrub and an undo renders to the pixels on the screen', async () => {
   await openDisc();
   const { page } = editor;
-  await page.getByRole('button', { name: /^Show \d+ more/ }).click();
   await editor.drop({ 'waves.png': waves }, page.locator('[data-slot="dissolve.noise"]'));
   await code().toContain('noise = "waves.png"');
 
@@ -195,7 +195,7 @@ test('bad files and bad text lose nothing, and the work survives a reload', asyn
   await editor.field('slime.fx.toml').click();
   await press('Control+End', 'Shift+Home', 'Delete');
   await page.getByText('No problems').waitFor();
-  await editor.picture.click();
+  await editor.picture.focus();
   await press('0');
   expect(countChanged(await editor.screen(side, side), before)).toBe(0);
 });
@@ -205,14 +205,13 @@ test('a file waits for the one that it names, and a pop-up leaves the picture as
   const frames = [{ filename: 'top', frame: { x: 0, y: 0, w: side, h: side / 2 } }];
   const green = png(side, side, (_, y) => (y < side / 2 ? [0, 200, 0, 255] : [200, 0, 0, 255]));
   await editor.drop({ 'atlas.json': JSON.stringify({ frames, meta: { image: 'art/Page.png' } }) });
-  await message().toMatch(/Drop Page\.png in, to open atlas\.json/);
+  await message().toMatch(/Drop art\/Page\.png in, to open atlas\.json/);
   await editor.drop({ 'page.png': green });
   await message().toBe('');
   // The whole image would be red below its middle.
   const belowTheMiddle = () => poll(async () => pixelAt(await editor.screen(2, 20), 0, 19));
   await belowTheMiddle().toEqual([0, 200, 0, 255]);
 
-  await editor.page.getByRole('button', { name: /^Show \d+ more/ }).click();
   await editor.page.getByRole('button', { name: /^dissolve\.noise:/ }).click();
   await editor.page.getByText('Voronoi').click();
   await code().toContain('kind = "voronoi"');

@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import {
   addPreset,
@@ -9,112 +8,108 @@ import {
   removeEffect,
   renameClip,
   setClipOption,
+  setListed,
+  setMarkers,
   setParam,
-  setPerActor,
   setSource,
   setTrack,
-  withPresets,
 } from '../src/document/material';
-import { decodeText, kindOf, stemOf } from '../src/document/project';
 import { readToml } from '../src/document/toml';
-import { bundle } from '../src/files/bundle';
+import { library, merge } from './reader';
 
-const presets = new Map([
-  ['hit', '[clips.hit]\nflash.amount = { from = 1, to = 0, duration = 0.2 }\n'],
-  [
-    'burn',
-    '[effects.fire]\neffect = "dissolve"\nedge_glow = 2\n[clips.burn]\nhold = true\nfire.amount = 1\nflash.amount = 0.5\n',
-  ],
-]);
-const merged = (text: string) => withPresets(readToml(text), presets);
 const flash = { instance: 'flash', param: 'amount' };
+const noValue = () => undefined;
 
 describe('presets', () => {
-  test('tables merge by key, clips are replaced whole, and the file wins', () => {
-    const document = merged(
-      'use = ["burn"]\n[effects.fire]\nedge_glow = 5\n[clips.burn]\nfire.amount = 0.5',
+  test("a value replaces a preset's whole, be it a table", () => {
+    expect(merge('use = ["freeze"]\neffects.freeze.noise = { seed = 3 }').effects).toMatchObject({
+      freeze: { effect: 'palette', grain: 0.2, noise: { seed: 3 } },
+    });
+    expect(merge('use = ["freeze"]\neffects.freeze.noise = { seed = 3 }')).not.toHaveProperty(
+      'effects.freeze.noise.kind',
     );
-    expect(document.effects).toEqual({ fire: { effect: 'dissolve', edge_glow: 5 } });
-    expect(document.clips).toEqual({ burn: { fire: { amount: 0.5 } } });
   });
 
   test('one is used once', () => {
-    expect(addPreset(addPreset('use = ["hit"] # mine\n', 'burn'), 'hit')).toBe(
-      'use = ["hit", "burn"] # mine\n',
-    );
+    const { text } = addPreset('use = ["hit"] # mine\n', merge, 'burn');
+    expect(addPreset(text, merge, 'hit').text).toBe('use = ["hit", "burn"] # mine\n');
+  });
+
+  test('its clip comes under another name where the material has taken that one', () => {
+    const { text, clip } = addPreset('[clips.hit]\nfade.amount = 1\n', merge, 'hit');
+    expect(clip).toBe('hit2');
+    expect(merge(text).clips).toEqual({
+      hit: { fade: { amount: 1 } },
+      hit2: merge('use = ["hit"]').clips.hit,
+    });
   });
 
   test("an edit to a preset's clip starts from a copy of all of it", () => {
-    expect(setClipOption('use = ["burn"]\n', presets, 'burn', 'loops', 2)).toBe(
-      'use = ["burn"]\n\n[clips.burn]\nhold = true\nfire.amount = 1\nflash.amount = 0.5\nloops = 2\n',
-    );
-  });
-
-  test("removing a preset's effect keeps the rest of that preset, and other presets", () => {
-    expect(removeEffect('use = ["hit", "burn"]\n', presets, 'fire')).toBe(
-      'use = ["hit"]\n\n[clips.burn]\nhold = true\nflash.amount = 0.5\n',
-    );
-  });
-
-  test("a preset's clip can be renamed or removed, and its effect keeps its settings", () => {
-    const text = 'use = ["burn"]\n[effects.fire]\nedge_glow = 5\n';
-    const effects = { fire: { effect: 'dissolve', edge_glow: 5 } };
-    expect(merged(removeClip(text, presets, 'burn'))).toEqual({ effects });
-    expect(merged(renameClip(text, presets, 'burn', 'ash'))).toEqual({
-      effects,
-      clips: { ash: { hold: true, fire: { amount: 1 }, flash: { amount: 0.5 } } },
+    const edited = readToml(setClipOption('use = ["freeze"]\n', merge, 'freeze', 'loops', 2));
+    expect(edited).toEqual({
+      use: ['freeze'],
+      clips: { freeze: { ...merge('use = ["freeze"]').clips.freeze, loops: 2 } },
     });
+  });
+
+  test("removing a preset's effect keeps other presets, and the values that followed it", () => {
+    const valueOf = ({ param }) => (param === 'color' ? '#123456' : undefined);
+    const left = readToml(removeEffect('use = ["hit", "strike"]\n', merge, 'strike', valueOf));
+    expect(left.use).toEqual(['hit']);
+    expect(left.per_actor).toBeUndefined();
+    expect(left.effects).toEqual({
+      strike_sparks: { effect: 'burst', color: '#123456', flight: 1.15 },
+    });
+    expect(Object.keys(left.clips.strike)).toEqual(['strike_sparks']);
   });
 
   test("a user's file takes the place of the effect that a preset chose", () => {
-    expect(merged(setSource('use = ["burn"]', presets, 'fire', 'fire.glsl')).effects).toEqual({
-      fire: { edge_glow: 2, source: 'fire.glsl' },
+    expect(merge(setSource('use = ["barrier"]', merge, 'barrier', 'a.glsl')).effects).toEqual({
+      barrier: { source: 'a.glsl' },
     });
   });
 
-  const folder = new URL('../../../presets/', import.meta.url);
-  const shipped = new Map(
-    readdirSync(folder).map((file) => [stemOf(file), readFileSync(new URL(file, folder), 'utf8')]),
+  test.each(library.presets.map(({ name }) => name))(
+    '%s means the same when written out',
+    (name) => {
+      const used = `use = ["${name}"]`;
+      const written = renameClip(renameClip(used, merge, name, 'other'), merge, 'other', name);
+      expect(readToml(written)).toEqual({ ...merge(used), format: undefined });
+    },
   );
-  test.each([...shipped])('%s means the same when written out', (name, source) => {
-    const wanted = withPresets(readToml(source), shipped);
-    const written = renameClip(
-      renameClip(`use = ["${name}"]`, shipped, name, 'other'),
-      shipped,
-      'other',
-      name,
-    );
-    expect(readToml(written)).toEqual({ ...wanted, use: undefined, format: undefined });
-  });
 });
 
 describe('effects and clips', () => {
   test('resetting the last parameter, or removing the last track, keeps the effect', () => {
     expect(setParam('effects.flash.amount = 1\n', flash, undefined)).toBe('[effects.flash]\n');
-    expect(setTrack('[clips.a]\nflash.amount = 1\n', presets, 'a', flash, [])).toBe(
+    expect(setTrack('[clips.a]\nflash.amount = 1\n', merge, 'a', flash, [])).toBe(
       '[effects.flash]\n\n[clips.a]\n',
     );
   });
 
-  test('an effect takes with it its tracks, its per-actor names and clips that had nothing else', () => {
+  test('an effect takes its tracks and listed names with it, and no clip', () => {
     const text =
-      'per_actor = ["flash.color", "flow.offset"]\n[effects.flash]\n[clips.a]\nflash.amount = 1\n[clips.b]\nflash.amount = 1\nflow.amount = 1\n';
-    expect(readToml(removeEffect(text, presets, 'flash'))).toEqual({
+      'per_actor = ["rim.color", "flow.offset"]\nin_world = ["rim.angle"]\nclips.a.rim.amount = 1\n[effects.rim]\n[clips.b]\nrim.amount = 1\nflow.amount = 1\n';
+    expect(readToml(removeEffect(text, merge, 'rim', noValue))).toEqual({
       per_actor: ['flow.offset'],
-      clips: { b: { flow: { amount: 1 } } },
+      clips: { a: {}, b: { flow: { amount: 1 } } },
     });
   });
 
-  test('per-actor names of other effects stay', () => {
-    expect(setPerActor('per_actor = ["flash2.color", "flash.a"]', 'flash', ['color'])).toBe(
-      'per_actor = ["flash2.color", "flash.color"]',
+  test('a clip takes no effect with it', () => {
+    expect(removeClip('use = ["hit"]\n', merge, 'hit')).toBe('[effects.flash]\n');
+  });
+
+  test('listed names of other effects stay', () => {
+    expect(setListed('in_world = ["rim2.angle", "rim.a"]', 'in_world', 'rim', ['angle'])).toBe(
+      'in_world = ["rim2.angle", "rim.angle"]',
     );
   });
 
   test('a clip is as long as its last key, and has its options', () => {
     const text = copyClip(
       '[clips.a]\nloops = "forever"\nclock = "real"\nx.y = { from = 0, to = 1, duration = 2, delay = 0.5 }\nx.z = 1',
-      presets,
+      merge,
       'a',
       'b',
     );
@@ -157,59 +152,27 @@ describe('effects and clips', () => {
   });
 });
 
-describe('files', () => {
-  test('are read as people save them', () => {
-    expect([
-      kindOf('英雄 1.PNG'),
-      kindOf('a.FX.TOML'),
-      kindOf('a.constructor'),
-      kindOf('png'),
-    ]).toEqual(['image', 'material', undefined, undefined]);
-    expect([stemOf('a.b.FX.TOML'), stemOf('C:\\art\\hero.png')]).toEqual(['a.b', 'hero']);
-    expect(decodeText(Buffer.from('\uFEFFa = 1\r\nb = 2\r\n'))).toBe('a = 1\nb = 2\n');
-  });
-
-  test('a bundle has what the material reads, and nothing outside its folder', () => {
-    const files = new Map(
-      ['a.png', 'b.png', 'unused.png'].map((name) => [name, Buffer.from(name)]),
-    );
-    const text = (second: string) =>
-      `[effects.d]\nnoise = "art/a.png"\nnoise2 = "${second}" # far\nmode = "soft"\n`;
-    const used = [
-      { path: 'art/a.png', key: 'a.png' },
-      { path: '../b.png', key: 'b.png' },
-    ];
-    const packed = bundle(
-      { name: 'hero', text: text('../b.png'), files, sprite: 'unused.png' },
-      used,
-    );
-    expect([...packed].map(([path, bytes]) => [path, decodeText(bytes)])).toEqual([
-      ['hero.fx.toml', text('b.png')],
-      ['art/a.png', 'a.png'],
-      ['b.png', 'b.png'],
-    ]);
-  });
-});
-
 test('markers count towards a length, and outlast edits together with hides and reveals', () => {
-  const library = new Map([
-    [
-      'rise',
-      '[clips.rise]\nreveals = true\nhides = false\nmarkers = [[0.5, "a"], [2, "b"]]\nflash.amount = 1\n',
-    ],
-  ]);
+  const markers = [
+    { time: 0.5, name: 'a' },
+    { time: 2, name: 'say "hi"' },
+  ];
+  const text = setMarkers(
+    '[clips.rise]\nreveals = true\nhides = false\nflash.amount = 1\n',
+    merge,
+    'rise',
+    markers,
+  );
   const kept = {
     reveals: true,
     hides: false,
     markers: [
       [0.5, 'a'],
-      [2, 'b'],
+      [2, 'say "hi"'],
     ],
   };
-  const used = 'use = ["rise"]\n';
-  expect(clipsOf(withPresets(readToml(used), library))[0]?.length).toBe(2);
-  const edited = setClipOption(used, library, 'rise', 'hold', true);
-  expect(readToml(edited).clips).toMatchObject({ rise: { ...kept, hold: true } });
-  expect(readToml(copyClip(used, library, 'rise', 'twin')).clips).toMatchObject({ twin: kept });
-  expect(readToml(removeEffect(used, library, 'flash')).clips).toEqual({ rise: kept });
+  expect(clipsOf(merge(text))[0]).toMatchObject({ length: 2, markers });
+  expect(readToml(copyClip(text, merge, 'rise', 'twin')).clips).toMatchObject({ twin: kept });
+  expect(readToml(removeEffect(text, merge, 'flash', noValue)).clips).toEqual({ rise: kept });
+  expect(setMarkers(text, merge, 'rise', [])).not.toContain('markers');
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { hexOf, linearOf, splitIntensity, withIntensity } from '../src/document/color';
 import { scaleFor } from '../src/document/param';
+import { judgeNumber, parseHex, parseNumber } from '../src/document/typed';
 
 describe('colours', () => {
   test('strings are sRGB and arrays are linear', () => {
@@ -17,6 +18,12 @@ describe('colours', () => {
     expect(splitIntensity([4, 2, 0, 1])).toEqual({ hex: '#ffbc00', intensity: 4 });
     expect(withIntensity('#ff0000', 4)).toEqual([4, 0, 0, 1]);
     expect(withIntensity('#FF0000FF', 1)).toBe('#ff0000');
+  });
+
+  test('the split that was chosen stays while it gives the colour, and no longer', () => {
+    const chose = { hex: '#804020', intensity: 2 };
+    expect(splitIntensity(withIntensity('#804020', 2), chose)).toEqual(chose);
+    expect(splitIntensity([0, 0, 2, 1], chose)).toEqual({ hex: '#0000ff', intensity: 2 });
   });
 });
 
@@ -41,5 +48,41 @@ describe('sliders', () => {
       0.37, 90,
     ]);
     expect(scaleFor(0, 64, 0).positionOf(4)).toBeGreaterThan(0.45);
+  });
+});
+
+describe('what is typed', () => {
+  test.each([
+    ['1,5', 1.5],
+    ['0,2', 0.2],
+    [',5', 0.5],
+    ['-3', -3],
+    ['−3.', -3],
+    ['1e3', 1000],
+    ['1 000,5', 1000.5],
+    ['1.000,5', 1000.5],
+    ['1,000.5', 1000.5],
+    ['１。５', 1.5],
+    ['', undefined],
+    ['1.2.3', undefined],
+    ['0x10', undefined],
+    ['2px', undefined],
+  ])('"%s" is %s', (typed, number) => {
+    expect(parseNumber(typed)).toBe(number);
+  });
+
+  test('is clamped or refused with a verdict', () => {
+    const loops = { min: 1, max: 100, isWhole: true };
+    expect(['7', '2.5', '-3', '1e999', 'x'].map((typed) => judgeNumber(typed, loops))).toEqual([
+      { verdict: 'taken', value: 7 },
+      { verdict: 'not whole' },
+      { verdict: 'clamped', value: 1 },
+      { verdict: 'clamped', value: 100 },
+      { verdict: 'no number' },
+    ]);
+  });
+
+  test('keeps the alpha of a colour', () => {
+    expect(['ff000080', '#F80', 'red'].map(parseHex)).toEqual(['#ff000080', '#F80', undefined]);
   });
 });

@@ -60,6 +60,7 @@ export async function openSite(browser: Browser, folder: string): Promise<Site> 
     root: join(root, folder),
     configFile: false,
     logLevel: 'error',
+    assetsInclude: ['**/*.glb'],
     build: {
       write: false,
       minify: false,

@@ -27,8 +27,19 @@ export function hexOf(color: WrittenColor): string {
   return `#${hex.join('').replace(/(?<=^.{6})ff$/, '')}`;
 }
 
-/** Splits a colour into what a picker can show and the factor by which it is brighter than that. */
-export function splitIntensity(color: WrittenColor): { hex: string; intensity: number } {
+export interface SplitColor {
+  hex: string;
+  intensity: number;
+}
+
+/**
+ * Splits a colour into what a picker can show and the factor by which it is brighter than that.
+ * Many splits give one colour, so one that the user `chose` is kept while it gives this one.
+ */
+export function splitIntensity(color: WrittenColor, chose?: SplitColor): SplitColor {
+  if (chose && String(withIntensity(chose.hex, chose.intensity)) === String(color)) {
+    return chose;
+  }
   const linear = linearOf(color);
   const intensity = Math.max(1, ...linear.slice(0, 3));
   return { hex: hexOf(linear.map((c, index) => (index < 3 ? c / intensity : c))), intensity };

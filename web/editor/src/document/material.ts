@@ -1,7 +1,6 @@
 // What the controls and the timeline do to a material, each as a function from text to text.
 
 import {
-  emptyTable,
   entriesAt,
   formatValue,
   isTable,
@@ -15,8 +14,8 @@ import {
 import { removeValue, renameKey, setValue } from './toml-edit';
 import { type Key, readTrack, writeTrack } from './track';
 
-/** The text of each preset, by name. */
-export type Presets = ReadonlyMap<string, string>;
+/** The C++ reader's view of a text: its document, with the presets of its `use` merged in. */
+export type Merge = (text: string) => Table;
 
 /** `dissolve.amount`, as its two halves. */
 export interface ParamRef {
@@ -27,6 +26,15 @@ export interface ParamRef {
 export interface Track extends ParamRef {
   keys: Key[];
 }
+
+export interface Marker {
+  time: number;
+  name: string;
+}
+
+/** The keys of a material that list parameters. */
+const paramLists = ['per_actor', 'in_world'] as const;
+export type ParamList = (typeof paramLists)[number];
 
 export interface Clip {
   name: string;
@@ -40,37 +48,23 @@ export interface Clip {
   hold: boolean;
   ignoresRetrigger: boolean;
   realClock: boolean;
+  markers: Marker[];
   tracks: Track[];
 }
 
 export const paramName = ({ instance, param }: ParamRef) => `${instance}.${param}`;
 
-function mergeInto(target: Table, source: Table, path: Path = []): Table {
-  for (const [key, value] of entriesAt(source)) {
-    const present = target[key];
-    const isWholeClip = path.length === 1 && path[0] === 'clips';
-    if (isTable(value) && !isWholeClip) {
-      target[key] = mergeInto(isTable(present) ? present : emptyTable(), value, [...path, key]);
-    } else if (key === 'per_actor' && Array.isArray(value) && Array.isArray(present)) {
-      target[key] = [...new Set([...present, ...value])];
-    } else {
-      target[key] = value;
-    }
-  }
-  return target;
+export function paramRef(name: string): ParamRef {
+  const [instance = '', param = ''] = name.split('.');
+  return { instance, param };
 }
 
-/** The document with the presets of its `use` merged in. */
-export function withPresets(own: Table, presets: Presets): Table {
-  const layers = stringsAt(own, ['use']).map((name) =>
-    withPresets(readToml(presets.get(name) ?? ''), presets),
-  );
-  return [...layers, own].reduce((merged, layer) => mergeInto(merged, layer), emptyTable());
-}
-
-function lastMarkerTime(markers: Toml | undefined): number {
-  const last = Array.isArray(markers) ? markers.at(-1) : undefined;
-  return Array.isArray(last) ? Number(last[0]) || 0 : 0;
+/** What is still being typed is left out. */
+function readMarkers(markers: Toml | undefined): Marker[] {
+  return (Array.isArray(markers) ? markers : []).flatMap((marker) => {
+    const [time, name] = Array.isArray(marker) ? marker : [];
+    return typeof time === 'number' && typeof name === 'string' ? [{ time, name }] : [];
+  });
 }
 
 export function clipsOf(document: Table): Clip[] {
@@ -80,16 +74,18 @@ export function clipsOf(document: Table): Clip[] {
     );
     const option = (key: string) => valueAt(clip, [key]);
     const duration = Math.max(0, Number(option('duration')) || 0);
+    const markers = readMarkers(option('markers'));
     const ends = tracks.map((track) => track.keys.at(-1)?.time ?? 0);
     return {
       name,
       duration,
-      length: Math.max(duration, lastMarkerTime(option('markers')), ...ends),
+      length: Math.max(duration, markers.at(-1)?.time ?? 0, ...ends),
       loops: option('loops') === 'forever' ? Infinity : Math.max(1, Number(option('loops')) || 1),
       yoyo: option('yoyo') === true,
       hold: option('hold') === true,
       ignoresRetrigger: option('retrigger') === 'ignore',
       realClock: option('clock') === 'real',
+      markers,
       tracks,
     };
   });
@@ -104,15 +100,23 @@ export function freeName(name: string, taken: readonly string[]): string {
   return candidate;
 }
 
-function setList(text: string, key: string, items: string[]): string {
-  return setValue(text, [key], items.length > 0 ? items : undefined);
+/** The names of the effects that a document sets or animates. */
+export function instancesOf(document: Table): string[] {
+  const animated = clipsOf(document).flatMap(({ tracks }) => tracks.map((track) => track.instance));
+  return [...new Set([...Object.keys(document.effects ?? {}), ...animated])];
 }
 
-function ensureEffect(text: string, instance: string): string {
-  return valueAt(readToml(text), ['effects', instance])
-    ? text
-    : setValue(text, ['effects', instance], {});
+const presetOf = (merge: Merge, name: string) => merge(`use = ${formatValue([name])}`);
+
+export function setList(text: string, key: string, items: string[]): string {
+  return setValue(text, [key], items.length > 0 ? [...new Set(items)] : undefined);
 }
+
+function ensureTable(text: string, path: Path): string {
+  return valueAt(readToml(text), path) ? text : setValue(text, path, {});
+}
+
+const ensureEffect = (text: string, instance: string) => ensureTable(text, ['effects', instance]);
 
 /** Writes a clip as people do, with a line for each track. */
 function writeClip(text: string, name: string, clip: Toml | undefined): string {
@@ -128,24 +132,21 @@ function writeClip(text: string, name: string, clip: Toml | undefined): string {
 }
 
 /** `use` cannot take anything away, so the presets that `matches` picks are written out in full. */
-function detachPresets(
-  text: string,
-  presets: Presets,
-  matches: (preset: Table) => boolean,
-): string {
-  const own = readToml(text);
-  const used = stringsAt(own, ['use']);
-  const kept = used.filter((name) => !matches(withPresets({ use: [name] }, presets)));
+function detachPresets(text: string, merge: Merge, matches: (preset: Table) => boolean): string {
+  const used = stringsAt(readToml(text), ['use']);
+  const kept = used.filter((name) => !matches(presetOf(merge, name)));
   if (kept.length === used.length) {
     return text;
   }
-  const wanted = withPresets(own, presets);
-  const left = withPresets({ ...own, use: kept }, presets);
+  let result = setList(text, 'use', kept);
+  const [wanted, left] = [merge(text), merge(result)];
   const isLost = (...path: string[]) =>
     formatValue(valueAt(wanted, path) ?? []) !== formatValue(valueAt(left, path) ?? []);
 
-  let result = setList(text, 'use', kept);
-  for (const key of ['per_actor', 'pixel_art'].filter((key) => isLost(key))) {
+  for (const key of paramLists.filter((key) => isLost(key))) {
+    result = setList(result, key, stringsAt(wanted, [key]));
+  }
+  for (const key of ['pixel_art', 'reach'].filter((key) => isLost(key))) {
     result = setValue(result, [key], wanted[key]);
   }
   for (const [instance, params] of entriesAt(wanted, ['effects']).filter(([name]) =>
@@ -166,14 +167,14 @@ function detachPresets(
   return result;
 }
 
-function detachClip(text: string, presets: Presets, clip: string): string {
-  return detachPresets(text, presets, (preset) => valueAt(preset, ['clips', clip]) !== undefined);
+function detachClip(text: string, merge: Merge, clip: string): string {
+  return detachPresets(text, merge, (preset) => valueAt(preset, ['clips', clip]) !== undefined);
 }
 
-function detachEffect(text: string, presets: Presets, instance: string): string {
+function detachEffect(text: string, merge: Merge, instance: string): string {
   return detachPresets(
     text,
-    presets,
+    merge,
     (preset) =>
       valueAt(preset, ['effects', instance]) !== undefined ||
       clipsOf(preset).some((clip) => clip.tracks.some((track) => track.instance === instance)),
@@ -181,15 +182,29 @@ function detachEffect(text: string, presets: Presets, instance: string): string 
 }
 
 /** A clip replaces a preset's whole, so an edit starts from a copy of it. */
-function ownClip(text: string, presets: Presets, name: string): string {
-  const own = readToml(text);
-  return valueAt(own, ['clips', name])
-    ? text
-    : writeClip(text, name, valueAt(withPresets(own, presets), ['clips', name]));
+function ownClip(text: string, merge: Merge, name: string): string {
+  return valueAt(readToml(text), ['clips', name]) ? text : copyClip(text, merge, name, name);
 }
 
-export function addPreset(text: string, name: string): string {
-  return setList(text, 'use', [...new Set([...stringsAt(readToml(text), ['use']), name])]);
+/** Where the material has a clip of its own under a name of the preset's, the preset's gets another. */
+export function addPreset(
+  text: string,
+  merge: Merge,
+  name: string,
+): { text: string; clip: string } {
+  const own = readToml(text);
+  const added = {
+    text: setList(text, 'use', [...stringsAt(own, ['use']), name]),
+    clip: name,
+  };
+  for (const [clip, content] of entriesAt(presetOf(merge, name), ['clips'])) {
+    if (valueAt(own, ['clips', clip])) {
+      const free = freeName(clip, Object.keys(merge(added.text).clips ?? {}));
+      added.text = writeClip(added.text, free, content);
+      added.clip = clip === name ? free : added.clip;
+    }
+  }
+  return added;
 }
 
 /** `undefined` gives the parameter back its preset's value, or its default. */
@@ -201,14 +216,17 @@ export function setParam(
   return ensureEffect(setValue(text, ['effects', instance, param], value), instance);
 }
 
-export function setPerActor(text: string, instance: string, params: readonly string[]): string {
-  const others = stringsAt(readToml(text), ['per_actor']).filter(
+/** Makes these the only parameters of the instance in that list. */
+export function setListed(
+  text: string,
+  list: ParamList,
+  instance: string,
+  params: readonly string[],
+): string {
+  const others = stringsAt(readToml(text), [list]).filter(
     (name) => !name.startsWith(`${instance}.`),
   );
-  return setList(text, 'per_actor', [
-    ...others,
-    ...params.map((param) => paramName({ instance, param })),
-  ]);
+  return setList(text, list, [...others, ...params.map((param) => paramName({ instance, param }))]);
 }
 
 /** `origin` is empty for a built-in effect under its own name. */
@@ -221,10 +239,10 @@ export function addEffect(
 }
 
 /** Makes an instance run a user's file, and keeps its settings. */
-export function setSource(text: string, presets: Presets, instance: string, path: string): string {
+export function setSource(text: string, merge: Merge, instance: string, path: string): string {
   const detached = detachPresets(
     text,
-    presets,
+    merge,
     (preset) => valueAt(preset, ['effects', instance, 'effect']) !== undefined,
   );
   return removeValue(setValue(detached, ['effects', instance, 'source'], path), [
@@ -234,20 +252,44 @@ export function setSource(text: string, presets: Presets, instance: string, path
   ]);
 }
 
-/** Its tracks go with it, and so does a clip that had no others and no markers. */
-export function removeEffect(text: string, presets: Presets, instance: string): string {
-  let result = setPerActor(
-    removeValue(detachEffect(text, presets, instance), ['effects', instance]),
-    instance,
-    [],
+/** The parameter whose value this one takes, if it is written so. */
+export function leaderOf(document: Table, { instance, param }: ParamRef): ParamRef | undefined {
+  const leader = valueAt(document, ['effects', instance, param, 'follow']);
+  return typeof leader === 'string' ? paramRef(leader) : undefined;
+}
+
+/** Every parameter that follows another, with that one. */
+export function followersOf(document: Table): { follower: ParamRef; leader: ParamRef }[] {
+  return entriesAt(document, ['effects']).flatMap(([instance, params]) =>
+    entriesAt(params).flatMap(([param]) => {
+      const leader = leaderOf(document, { instance, param });
+      return leader ? [{ follower: { instance, param }, leader }] : [];
+    }),
   );
-  const document = readToml(result);
-  for (const { name, tracks } of clipsOf(document)) {
-    const isEmptied =
-      tracks.length > 0 &&
-      tracks.every((track) => track.instance === instance) &&
-      !Array.isArray(valueAt(document, ['clips', name, 'markers']));
-    result = removeValue(result, isEmptied ? ['clips', name] : ['clips', name, instance]);
+}
+
+/**
+ * Its tracks go with it. Clips stay, as a game may play them, and what followed one of its
+ * parameters keeps that one's value.
+ */
+export function removeEffect(
+  text: string,
+  merge: Merge,
+  instance: string,
+  valueOf: (leader: ParamRef) => Toml | undefined,
+): string {
+  let result = detachEffect(text, merge, instance);
+  for (const { follower, leader } of followersOf(merge(result))) {
+    if (leader.instance === instance) {
+      result = setParam(result, follower, valueOf(leader));
+    }
+  }
+  result = removeValue(result, ['effects', instance]);
+  for (const list of paramLists) {
+    result = setListed(result, list, instance, []);
+  }
+  for (const { name } of clipsOf(readToml(result))) {
+    result = ensureTable(removeValue(result, ['clips', name, instance]), ['clips', name]);
   }
   return result;
 }
@@ -256,37 +298,53 @@ export function addClip(text: string, name: string): string {
   return setValue(text, ['clips', name], {});
 }
 
-export function copyClip(text: string, presets: Presets, from: string, name: string): string {
-  return writeClip(text, name, valueAt(withPresets(readToml(text), presets), ['clips', from]));
+export function copyClip(text: string, merge: Merge, from: string, name: string): string {
+  return writeClip(text, name, valueAt(merge(text), ['clips', from]));
 }
 
-export function renameClip(text: string, presets: Presets, from: string, name: string): string {
-  return renameKey(detachClip(text, presets, from), ['clips', from], name);
+export function renameClip(text: string, merge: Merge, from: string, name: string): string {
+  return renameKey(detachClip(text, merge, from), ['clips', from], name);
 }
 
-export function removeClip(text: string, presets: Presets, name: string): string {
-  return removeValue(detachClip(text, presets, name), ['clips', name]);
+/** Its effects stay, also those that nothing else names. */
+export function removeClip(text: string, merge: Merge, name: string): string {
+  const tracks = clipsOf(merge(text)).find((clip) => clip.name === name)?.tracks ?? [];
+  const removed = removeValue(detachClip(text, merge, name), ['clips', name]);
+  const left = instancesOf(merge(removed));
+  return tracks
+    .filter(({ instance }) => !left.includes(instance))
+    .reduce((result, { instance }) => ensureEffect(result, instance), removed);
+}
+
+export function setMarkers(
+  text: string,
+  merge: Merge,
+  clip: string,
+  markers: readonly Marker[],
+): string {
+  const written = markers.map(({ time, name }) => [time, name]);
+  return setClipOption(text, merge, clip, 'markers', written.length > 0 ? written : undefined);
 }
 
 export function setClipOption(
   text: string,
-  presets: Presets,
+  merge: Merge,
   clip: string,
   option: string,
   value: Toml | undefined,
 ): string {
-  return setValue(ownClip(text, presets, clip), ['clips', clip, option], value);
+  return setValue(ownClip(text, merge, clip), ['clips', clip, option], value);
 }
 
 /** With no keys the track goes, and its effect stays. */
 export function setTrack(
   text: string,
-  presets: Presets,
+  merge: Merge,
   clip: string,
   ref: ParamRef,
   keys: readonly Key[],
 ): string {
-  const owned = ownClip(text, presets, clip);
+  const owned = ownClip(text, merge, clip);
   const path = ['clips', clip, ref.instance, ref.param];
   return keys.length > 0
     ? setValue(owned, path, writeTrack(keys, valueAt(readToml(owned), path)))

@@ -1,4 +1,4 @@
-import type { Files } from '../engine/engine';
+import type { Files, Grid } from '../engine/engine';
 
 /** Everything that undo restores. */
 export interface Project {
@@ -10,8 +10,8 @@ export interface Project {
   /** Keys of `files`. */
   sprite: string;
   model?: string | undefined;
-  /** The size of a frame, if the sprite is a strip with no descriptor. */
-  grid?: { width: number; height: number } | undefined;
+  /** How to cut the sprite, if it is a strip with no descriptor. */
+  grid?: Grid | undefined;
 }
 
 export type FileKind = 'material' | 'effect' | 'image' | 'atlas' | 'model' | 'buffer' | 'archive';
@@ -41,20 +41,6 @@ export function pathsOfKind(files: Files, ...kinds: FileKind[]): string[] {
   return [...files.keys()].filter((path) => kinds.some((kind) => kind === kindOf(path)));
 }
 
-export function baseName(path: string): string {
-  return path.split(/[/\\]/).at(-1) ?? '';
-}
-
-/** Files from Windows and macOS name each other in any case, and in either Unicode form. */
-export function sameName(a: string, b: string): boolean {
-  const plain = (path: string) => baseName(path).normalize().toLowerCase();
-  return plain(a) === plain(b);
-}
-
-export function stemOf(path: string): string {
-  return baseName(path).replace(/(\.fx)?\.\w+$/i, '');
-}
-
 export function materialFile(project: Project): string {
   return `${project.name}.fx.toml`;
 }
@@ -66,4 +52,8 @@ export function decodeText(bytes: Uint8Array | undefined): string {
 
 export function withTextFile(project: Project, path: string, text: string): Project {
   return { ...project, files: new Map(project.files).set(path, new TextEncoder().encode(text)) };
+}
+
+export function sameBytes(a: Uint8Array, b: Uint8Array | undefined): boolean {
+  return a.length === b?.length && a.every((byte, index) => byte === b[index]);
 }

@@ -122,10 +122,14 @@ export function putKey(keys: readonly Key[], time: number, value: Value): Key[] 
 }
 
 /** A key stays between its neighbours, so its index and their eases keep their meaning. */
+export function roomOfKey(keys: readonly Key[], index: number): { min: number; max: number } {
+  const min = round((keys[index - 1]?.time ?? -keyStep) + keyStep);
+  const max = round((keys[index + 1]?.time ?? longestClip + keyStep) - keyStep);
+  const time = keys[index]?.time ?? 0;
+  return min > max ? { min: time, max: time } : { min, max };
+}
+
 export function moveKey(keys: readonly Key[], index: number, time: number): Key[] {
-  const earliest = (keys[index - 1]?.time ?? -keyStep) + keyStep;
-  const latest = (keys[index + 1]?.time ?? Infinity) - keyStep;
-  return earliest > latest
-    ? [...keys]
-    : changeKey(keys, index, { time: round(Math.min(Math.max(time, earliest), latest)) });
+  const { min, max } = roomOfKey(keys, index);
+  return changeKey(keys, index, { time: round(Math.min(Math.max(time, min), max)) });
 }

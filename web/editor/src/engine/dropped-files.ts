@@ -2,9 +2,10 @@ import { imageArguments, type Argument, type HostFiles } from '../../../src/brid
 import type { Waiter } from '../../../src/bridge/waiting-files.js';
 import { ActorfxError } from '../../../src/error.js';
 import { decodeImage, type Image } from '../../../src/image.js';
-import { baseName, sameName } from '../document/project.js';
+import { findFile, samePath, tidyPath } from '../document/paths.js';
 import { animatedType, decodeAnimation, xmlToJson } from './decoders.js';
-import type { Files, MaterialInfo } from './engine.js';
+import type { Files, FilesRead } from './engine.js';
+import { withoutExif } from './exif.js';
 
 const decoded = new WeakMap<Uint8Array, Image>();
 
@@ -25,7 +26,7 @@ export class MissingFile extends ActorfxError {
 
 /** Serves the editor's files to one attempt at loading, and notes which of them it read. */
 export class DroppedFiles implements HostFiles {
-  readonly read: MaterialInfo['files'] = [];
+  readonly read: FilesRead = [];
   private readonly missing: string[] = [];
   private embedded = 0;
 
@@ -42,7 +43,7 @@ export class DroppedFiles implements HostFiles {
     const bytes = this.find(path);
     const image =
       decoded.get(bytes) ??
-      this.wait(`image ${path}`, () => decodeImage(new Blob([bytes.slice()]), path));
+      this.wait(`image ${path}`, () => decodeImage(new Blob([withoutExif(bytes)]), path));
     decoded.set(bytes, image);
     return image;
   }
@@ -50,7 +51,7 @@ export class DroppedFiles implements HostFiles {
   decode(bytes: Uint8Array<ArrayBuffer>, name: string): Image {
     // Every attempt meets a model's images in the same order.
     return this.wait(`inside ${String(this.embedded++)}`, () =>
-      decodeImage(new Blob([bytes]), name),
+      decodeImage(new Blob([withoutExif(bytes)]), name),
     );
   }
 
@@ -84,12 +85,13 @@ export class DroppedFiles implements HostFiles {
   }
 
   private find(path: string): Uint8Array {
-    const key = this.files.has(path)
-      ? path
-      : [...this.files.keys()].find((known) => sameName(known, path));
-    const bytes = key === undefined ? undefined : this.files.get(key);
+    const key = findFile(this.files, path);
+    // One file without its folders cannot stand for both fire/noise.png and ice/noise.png.
+    const isTaken = this.read.some((file) => file.key === key && !samePath(file.path, path));
+    const isServed = key !== undefined && (samePath(key, path) || !isTaken);
+    const bytes = isServed ? this.files.get(key) : undefined;
     if (key === undefined || bytes === undefined) {
-      this.missing.push(baseName(path));
+      this.missing.push(tidyPath(path));
       throw new ActorfxError(absent, '');
     }
     if (!this.read.some((file) => file.path === path)) {

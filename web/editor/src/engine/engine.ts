@@ -5,6 +5,8 @@
  * after a failure the engine still holds its last good material, sprite and model.
  */
 
+import type { Table } from '../document/toml';
+
 /** An error or a warning. `file` is empty and `line` is 0 when unknown. */
 export interface Problem {
   file: string;
@@ -13,17 +15,36 @@ export interface Problem {
   cure: string;
   /** "FILE:LINE: CAUSE. CURE." */
   message: string;
-  /** If a file that it names was not found: the names, less folders, that were looked for. */
+  /** If a file that it names was not found: the paths that were looked for. */
   missing?: string[];
 }
 
 export type Outcome<T> = { ok: true; value: T } | { ok: false; error: Problem };
 
 /**
- * Files by path. A path that is not a key is looked for by its last part, because dropped files
- * have no folder. Decoded images are cached by the identity of the bytes: replace, never mutate.
+ * Files by path; `findFile` says which serves a path that is not a key. Decoded images are cached
+ * by the identity of the bytes: replace, never mutate.
  */
 export type Files = ReadonlyMap<string, Uint8Array>;
+
+/** What a load read: each path as it was named, and the key of `Files` that served it. */
+export type FilesRead = { path: string; key: string }[];
+
+/** What the reader can tell of a material's text, also while that has an error. */
+export interface Outline {
+  /** The document, with its presets merged in. Absent if the reader does not get that far. */
+  merged?: Table;
+  /** The paths in it. `at` leads to each, if the text is TOML. */
+  named: { path: string; at: string[] }[];
+}
+
+/** The size of one frame of a strip, the pixels round all of them, and those between two. */
+export interface Grid {
+  width: number;
+  height: number;
+  margin?: number;
+  spacing?: number;
+}
 
 /** Files to download. A path may have folders. */
 export interface Output {
@@ -72,6 +93,8 @@ export interface ParamInfo {
   choices: string[];
   /** The default choice on meshes, if it is another. */
   meshChoice?: string;
+  /** What it is in space, if it can be given in the world. */
+  kind?: 'angle' | 'lean' | 'direction' | 'offset' | 'point';
 }
 
 export interface EffectInfo {
@@ -111,6 +134,8 @@ export interface InstanceInfo {
   settings: Record<string, Setting>;
   /** The parameters of which every actor has its own value. */
   perActor: string[];
+  /** The parameters without influence, each with the one that decides so: "" if the target does. */
+  ignored: Record<Target, Record<string, string>>;
   /** The presets of `use` that name it. */
   presets: string[];
 }
@@ -154,11 +179,11 @@ export interface MaterialInfo {
   clips: ClipInfo[];
   /** Every debug view that it has, "uv" and "alpha" included. */
   views: string[];
-  /** The files that it read: the path that it names, and the key of `Files` that served it. */
-  files: { path: string; key: string }[];
+  files: FilesRead;
 }
 
 export interface SpriteInfo {
+  files: FilesRead;
   /** A plain image has one. Sizes are untrimmed. */
   frames: { name: string; width: number; height: number }[];
   warnings: Problem[];
@@ -176,6 +201,7 @@ export interface Input {
 }
 
 export interface ModelInfo {
+  files: FilesRead;
   /** Hidden ones too. */
   parts: string[];
   warnings: Problem[];
@@ -194,7 +220,35 @@ export interface Subject {
 
 export type Shape = 'cube' | 'sphere' | 'cylinder' | 'torus' | 'plane';
 
-export interface Preview extends Subject {
+export const blends = ['normal', 'add', 'multiply', 'screen'] as const;
+export type Blend = (typeof blends)[number];
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** One part of a whole actor. Its pivot is in shares of its cell, and its rotation in degrees. */
+export interface Part {
+  cell: [x: number, y: number, width: number, height: number];
+  pivot: Point;
+  position: Point;
+  rotation: number;
+}
+
+/** How a 2D actor stands. A crowd takes only `blend`. */
+export interface Stance {
+  blend?: Blend | undefined;
+  flipped?: boolean | undefined;
+  /** Frames to the right. */
+  shift?: number | undefined;
+  /** Frames of width that the picture leaves free for that. */
+  roam?: number | undefined;
+  /** Shown in place of the sprite: a frame, and parts from the image of `loadParts`. */
+  figure?: { width: number; height: number; parts: Part[] } | undefined;
+}
+
+export interface Preview extends Subject, Stance {
   /**
    * sprite: the actor, with an idle bystander of the same material to its right.
    * stage: the same in 3D, on a ground with shadows.
@@ -203,6 +257,8 @@ export interface Preview extends Subject {
   mode: 'sprite' | 'stage' | 'crowd';
   /** Any time, in any order. */
   time: number;
+  /** Of the sprite's or the model's own animation. Default: `time`. */
+  poseTime?: number | undefined;
   /** Default true. */
   bystander?: boolean | undefined;
   /** Default 1,000. */
@@ -217,8 +273,8 @@ export interface Preview extends Subject {
   background?: string | undefined;
   /** Canvas pixels a texel; on the stage, 1 frames the actors. Default: what fits the canvas. */
   zoom?: number | undefined;
-  /** Canvas pixels by which sprites are moved right and down. */
-  pan?: { x: number; y: number } | undefined;
+  /** Canvas pixels by which the picture is moved right and down. */
+  pan?: Point | undefined;
 }
 
 export interface PreviewStats {
@@ -226,6 +282,8 @@ export interface PreviewStats {
   drawCalls: number;
   /** The zoom in force. */
   zoom: number;
+  /** The top left and the bottom right of the actor's frame, in canvas pixels. */
+  corners: [Point, Point];
   /** Spent on the CPU in this call. */
   milliseconds: number;
 }
@@ -256,21 +314,22 @@ export interface Engine {
   /** One tile, in grey. */
   noise(recipe: NoiseRecipe): Outcome<ImageData>;
 
+  outline(text: string): Outline;
   /**
    * Makes this text the material, if it and its GLSL compile. `name` is its file's: "hero.fx.toml".
    * Calls that return a promise take effect in the order in which they were made.
    */
   compile(text: string, name: string, files: Files): Promise<Outcome<MaterialInfo>>;
+  /** Makes `draw` show a variant of the material, until the next `compile`. Exports do not. */
+  compileVariant(text: string, name: string, files: Files): Promise<Outcome<unknown>>;
   /**
    * Loads a still or animated image, numbered images ("walk%d.png"), or an atlas (.json, .plist,
    * .xml, .atlas) whose pages are among the files.
    * `grid` cuts an image into frames of that size.
    */
-  loadSprite(
-    path: string,
-    files: Files,
-    grid?: { width: number; height: number; margin?: number; spacing?: number },
-  ): Promise<Outcome<SpriteInfo>>;
+  loadSprite(path: string, files: Files, grid?: Grid): Promise<Outcome<SpriteInfo>>;
+  /** Loads the image from which a `figure` is cut. */
+  loadParts(path: string, files: Files): Promise<Outcome<unknown>>;
   /** Loads a .glb, or a .gltf whose buffers and images are among the files. */
   loadModel(path: string, files: Files, hide?: readonly string[]): Promise<Outcome<ModelInfo>>;
   /** A descriptor with its pages, a model with its textures, or a run of numbered images is one. */

@@ -6,7 +6,15 @@ import { ActorfxError } from '../../../src/error.js';
 import { DroppedFiles } from './dropped-files.js';
 import type { Files } from './engine.js';
 
-type AssetKind = 'material' | 'sprite' | 'model';
+/** Each place for an asset, with the prefix of the exports that load and destroy it. */
+const prefixes = {
+  material: 'material',
+  variant: 'material',
+  sprite: 'sprite',
+  parts: 'sprite',
+  model: 'model',
+};
+type AssetKind = keyof typeof prefixes;
 
 /** The C++ PreviewContext of web/bindings/editor/assets.hpp, and the last good asset of each kind. */
 export class PreviewContext {
@@ -50,25 +58,31 @@ export class PreviewContext {
     return address;
   }
 
+  drop(kind: AssetKind): void {
+    if (this.has(kind)) {
+      this.call(`${prefixes[kind]}_destroy`, [this.asset(kind)]);
+      this.assets.delete(kind);
+    }
+  }
+
   /** Replaces the asset of that kind, unless loading fails. Returns the rest of the results. */
   async load(
     kind: AssetKind,
     args: readonly Argument[],
     files: Files,
   ): Promise<{ out: Results; dropped: DroppedFiles }> {
+    const prefix = prefixes[kind];
     const loaded = await withWaiting((wait) => {
       const dropped = new DroppedFiles(files, wait);
       try {
-        const out = this.call(`${kind}_load`, [this.address, ...args], dropped);
+        const out = this.call(`${prefix}_load`, [this.address, ...args], dropped);
         const address = out.number();
-        return { out, dropped, address, dispose: () => this.call(`${kind}_destroy`, [address]) };
+        return { out, dropped, address, dispose: () => this.call(`${prefix}_destroy`, [address]) };
       } catch (error) {
         throw dropped.explain(error);
       }
     });
-    if (this.has(kind)) {
-      this.call(`${kind}_destroy`, [this.asset(kind)]);
-    }
+    this.drop(kind);
     this.assets.set(kind, loaded.address);
     return loaded;
   }

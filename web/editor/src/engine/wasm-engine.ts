@@ -3,26 +3,33 @@ import { encode } from 'fast-png';
 import { optional, type Argument, type Module, type Results } from '../../../src/bridge/module.js';
 import { withWaiting } from '../../../src/bridge/waiting-files.js';
 import { ActorfxError } from '../../../src/error.js';
+import { cureInEditor } from './cures.js';
 import { DroppedFiles, MissingFile } from './dropped-files.js';
+import { blends } from './engine.js';
 import type {
   BuiltinEffect,
   Engine,
   Files,
+  Grid,
   Input,
   MaterialInfo,
   ModelInfo,
   NoiseRecipe,
   Outcome,
+  Outline,
   Output,
+  Point,
   Preset,
   Preview,
   PreviewStats,
   Problem,
   SheetOptions,
   SpriteInfo,
+  Stance,
   Subject,
   Target,
 } from './engine.js';
+import { readOutline } from './outline.js';
 import { PreviewContext } from './preview-context.js';
 
 type Library = Pick<
@@ -31,13 +38,15 @@ type Library = Pick<
 >;
 
 function problemOf(error: unknown): Problem {
-  const { file, line, cause, cure, message } =
+  const { file, line, cause, ...rest } =
     error instanceof ActorfxError
       ? error
       : new ActorfxError(
           `The engine failed (${String(error)})`,
           'Reload the page; your work is kept',
         );
+  const cure = cureInEditor(rest.cure);
+  const { message } = new ActorfxError(cause, cure, file.startsWith('--') ? '' : file, line);
   const missing = error instanceof MissingFile ? error.names : undefined;
   return { file, line, cause, cure, message, missing };
 }
@@ -76,6 +85,17 @@ function subjectArguments({ clip = '', frame = '', animation = '' }: Subject): A
   return [clip, frame, animation];
 }
 
+function stanceArguments(stance: Stance): Argument[] {
+  const { blend = 'normal', flipped = false, shift = 0, roam = 0 } = stance;
+  const { width = 0, height = 0, parts = [] } = stance.figure ?? {};
+  const numbers = parts.flatMap(({ cell, pivot, position, rotation }) => [
+    ...cell,
+    ...[pivot, position].flatMap(({ x, y }) => [x, y]),
+    rotation,
+  ]);
+  return [blends.indexOf(blend), flipped, shift, roam, width, height, Float32Array.from(numbers)];
+}
+
 export class WasmEngine implements Engine {
   readonly effects: readonly BuiltinEffect[];
   readonly presets: readonly Preset[];
@@ -86,9 +106,11 @@ export class WasmEngine implements Engine {
 
   private readonly context: PreviewContext;
   private queue: Promise<unknown>;
+  /** Of the sprite, on which some parameters' influence depends. */
+  private frameSize = [0, 0];
 
   constructor(
-    module: Module,
+    private readonly module: Module,
     private readonly gl: WebGL2RenderingContext,
   ) {
     this.context = new PreviewContext(module, gl);
@@ -99,7 +121,7 @@ export class WasmEngine implements Engine {
     this.eases = library.eases;
     this.noiseKinds = library.noiseKinds;
     this.defaultNoise = library.defaultNoise;
-    this.queue = this.context.load('material', ['', 'material.fx.toml'], new Map());
+    this.queue = this.context.load('material', ['', 'material.fx.toml', 0, 0], new Map());
   }
 
   ease(name: string, t: number): number {
@@ -111,37 +133,51 @@ export class WasmEngine implements Engine {
     return attempt(() => readPicture(this.context.call('noise_generate', args)));
   }
 
+  outline(text: string): Outline {
+    return readOutline(this.module, text);
+  }
+
   compile(text: string, name: string, files: Files): Promise<Outcome<MaterialInfo>> {
     return this.inTurn(async () => {
-      const { out, dropped } = await this.context.load('material', [text, name], files);
+      const args = [text, name, ...this.frameSize];
+      const { out, dropped } = await this.context.load('material', args, files);
+      this.context.drop('variant');
       const described = JSON.parse(out.text()) as Omit<MaterialInfo, 'warnings' | 'files'>;
       return { ...described, warnings: out.all(() => problemOf(out.error())), files: dropped.read };
     });
   }
 
-  loadSprite(
-    path: string,
-    files: Files,
-    grid?: { width: number; height: number; margin?: number; spacing?: number },
-  ): Promise<Outcome<SpriteInfo>> {
+  compileVariant(text: string, name: string, files: Files): Promise<Outcome<unknown>> {
+    return this.inTurn(() => this.context.load('variant', [text, name, 0, 0], files));
+  }
+
+  loadParts(path: string, files: Files): Promise<Outcome<unknown>> {
+    return this.inTurn(() => this.context.load('parts', [path, false], files));
+  }
+
+  loadSprite(path: string, files: Files, grid?: Grid): Promise<Outcome<SpriteInfo>> {
     return this.inTurn(async () => {
       const cut = grid && [grid.width, grid.height, grid.margin ?? 0, grid.spacing ?? 0];
       const args = [path, ...optional(cut)];
-      const { out } = await this.context.load('sprite', args, files);
+      const { out, dropped } = await this.context.load('sprite', args, files);
       const frames = Array.from({ length: out.number() }, () => ({
         name: out.text(),
         width: out.number(),
         height: out.number(),
       }));
-      return { frames, warnings: readWarnings(out), animations: readAnimations(out) };
+      this.frameSize = [frames[0]?.width ?? 0, frames[0]?.height ?? 0];
+      const warnings = readWarnings(out);
+      return { frames, warnings, animations: readAnimations(out), files: dropped.read };
     });
   }
 
   loadModel(path: string, files: Files, hide: readonly string[] = []): Promise<Outcome<ModelInfo>> {
     return this.inTurn(async () => {
-      const { out } = await this.context.load('model', [path, hide.length, ...hide], files);
+      const args = [path, hide.length, ...hide];
+      const { out, dropped } = await this.context.load('model', args, files);
       const parts = readTexts(out);
-      return { parts, warnings: readWarnings(out), animations: readAnimations(out) };
+      const warnings = readWarnings(out);
+      return { parts, warnings, animations: readAnimations(out), files: dropped.read };
     });
   }
 
@@ -168,11 +204,14 @@ export class WasmEngine implements Engine {
     return attempt(() => {
       const start = performance.now();
       if (this.gl.isContextLost()) {
-        return { actors: 0, drawCalls: 0, zoom: preview.zoom ?? 1, milliseconds: 0 };
+        const nowhere = { x: 0, y: 0 };
+        const corners: [Point, Point] = [nowhere, nowhere];
+        return { actors: 0, drawCalls: 0, zoom: preview.zoom ?? 1, corners, milliseconds: 0 };
       }
       const out = this.context.call(`preview_${preview.mode}`, this.previewArguments(preview));
       const stats = { actors: out.number(), drawCalls: out.number(), zoom: out.number() };
-      return { ...stats, milliseconds: performance.now() - start };
+      const point = () => ({ x: out.number(), y: out.number() });
+      return { ...stats, corners: [point(), point()], milliseconds: performance.now() - start };
     });
   }
 
@@ -249,17 +288,20 @@ export class WasmEngine implements Engine {
   private previewArguments(preview: Preview): Argument[] {
     const { context, gl } = this;
     const { time, bystander = true, view = '', zoom = 0, background = '#0000' } = preview;
-    const size = [gl.drawingBufferWidth, gl.drawingBufferHeight];
-    const common = [...subjectArguments(preview), ...size, time, bystander, view, zoom, background];
+    const { poseTime = time, pan = { x: 0, y: 0 }, crowdSize = 1000 } = preview;
+    const common = [
+      ...[gl.drawingBufferWidth, gl.drawingBufferHeight, time, bystander, view, zoom],
+      ...[poseTime, pan.x, pan.y, background],
+    ];
+    const material = context.asset(context.has('variant') ? 'variant' : 'material');
     if (preview.mode !== 'stage') {
-      const { pan = { x: 0, y: 0 }, crowdSize = 1000 } = preview;
       return [
-        context.asset('material'),
+        material,
         context.address,
-        context.asset('sprite'),
+        context.asset(preview.figure ? 'parts' : 'sprite'),
+        ...subjectArguments(preview.figure ? { clip: preview.clip } : preview),
         ...common,
-        pan.x,
-        pan.y,
+        ...stanceArguments(preview),
         crowdSize,
       ];
     }
@@ -268,7 +310,8 @@ export class WasmEngine implements Engine {
       shape === undefined && context.has('model')
         ? [true, context.asset('model')]
         : [false, shape ?? 'torus'];
-    return [context.asset('material'), context.address, ...figure, ...common, orbit.yaw, orbit.pitch];
+    const subject = subjectArguments(preview);
+    return [material, context.address, ...figure, ...subject, ...common, orbit.yaw, orbit.pitch];
   }
 
   private bakeArguments(options: SheetOptions): Argument[] {

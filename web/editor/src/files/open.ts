@@ -1,163 +1,130 @@
 // Files that are opened together are tried on the engine first, and then taken all or not at all.
 
-import { type ParamRef, setParam } from '../document/material';
-import {
-  decodeText,
-  kindOf,
-  knownExtensions,
-  materialFile,
-  pathsOfKind,
-  type Project,
-  sameName,
-  stemOf,
-} from '../document/project';
-import { entriesAt, readToml } from '../document/toml';
-import type { Files, Problem } from '../engine/engine';
-import { showArt, showProblem, withEffect } from '../state/actions';
-import { dismissAll, notify, notifyProblem } from '../state/notices';
-import { commit, engine, getState, projectOf } from '../state/store';
-import { withEngine } from '../state/sync';
-import { playClip } from '../state/transport';
-import { FileError, readFiles } from './read';
+import type { ParamRef } from '../document/material';
+import { baseName, findFile, sameName } from '../document/paths';
+import { knownExtensions } from '../document/project';
+import type { Files } from '../engine/engine';
+import { greetArt, showProblem, viewOfArt } from '../state/actions';
+import { dismiss, isShown, type Notice, notify, notifyProblem } from '../state/notices';
+import { startProject } from '../state/projects';
+import { commit, getState, projectOf, undoStep } from '../state/store';
+import { synced, withEngine } from '../state/sync';
+import { playAfresh } from '../state/transport';
+import { listed, t } from '../words';
+import { arrange, type Arrangement, type OpenOptions } from './arrange';
+import { FileError, type Incoming, loose, readFiles } from './read';
 
-interface Opened {
-  project: Project;
-  /** What the preview should turn to. */
-  art?: 'sprite' | 'model';
+/** Files that were refused for want of another. They wait while their notice is shown. */
+let waiting: { files: Files; missing: string[]; notice: Notice } | undefined;
+
+/** A file that is asked for takes the path by which it is named, and joins those that wait for it. */
+function withAwaited(files: Files): Files {
+  const waited = waiting && isShown(waiting.notice) ? waiting : undefined;
+  const missing = waited?.missing ?? getState().problem?.missing ?? [];
+  const awaitedAs = (key: string) => missing.find((path) => sameName(path, key));
+  if (![...files.keys()].some(awaitedAs)) {
+    return files;
+  }
+  const placed = [...files].map(
+    ([key, bytes]) => [key === baseName(key) ? (awaitedAs(key) ?? key) : key, bytes] as const,
+  );
+  return new Map([...(waited?.files ?? []), ...placed]);
 }
 
-/** The paths that a material names. */
-function namedFiles(text: string): string[] {
-  try {
-    const values = entriesAt(readToml(text), ['effects']).flatMap(([, params]) =>
-      entriesAt(params),
-    );
-    return values.flatMap(([, value]) => (typeof value === 'string' ? [value] : []));
-  } catch {
-    return [];
-  }
-}
+const mostNamed = 6;
+const some = (paths: string[]) => listed(paths.slice(0, mostNamed)) + (paths[mostNamed] ? '…' : '');
 
-/** Decides what each file is for. An image is the sprite unless something else has a use for it. */
-function arrange(current: Project, added: Files, slot: ParamRef | undefined): Opened {
-  const project = { ...current, files: new Map([...current.files, ...added]) };
-  const [material] = pathsOfKind(added, 'material');
-  if (material !== undefined) {
-    project.name = stemOf(material);
-    project.text = decodeText(added.get(material));
-  }
-  for (const path of pathsOfKind(added, 'material')) {
-    project.files.delete(path);
-  }
-
-  const named = namedFiles(project.text);
-  const isNamed = (path: string) => named.some((name) => sameName(name, path));
-  const newEffects = pathsOfKind(added, 'effect').filter((path) => !isNamed(path));
-  const images = pathsOfKind(added, 'image');
-  if (material === undefined && (newEffects.length > 0 || slot) && !getState().readable) {
-    throw new FileError(`${materialFile(current)}: its text has an error. Correct that first.`);
-  }
-  for (const path of material === undefined ? newEffects : []) {
-    const name = stemOf(path)
-      .replace(/[^a-z\d]+/gi, '_')
-      .replace(/^[\d_]+|_$/g, '');
-    project.text = withEffect(project.text, name.toLowerCase() || 'custom', path);
-  }
-  if (slot && images[0] !== undefined) {
-    return { project: { ...project, text: setParam(project.text, slot, images[0]) } };
-  }
-
-  const [model] = pathsOfKind(added, 'model');
-  const atlas =
-    kindOf(current.sprite) === 'atlas' ? decodeText(current.files.get(current.sprite)) : '';
-  const spare =
-    model === undefined ? images.filter((path) => !isNamed(path) && !atlas.includes(path)) : [];
-  const sprite = pathsOfKind(added, 'atlas')[0] ?? spare[0];
-  return {
-    project: { ...project, sprite: sprite ?? project.sprite, model: model ?? project.model },
-    art: model === undefined ? (sprite === undefined ? undefined : 'sprite') : 'model',
-  };
-}
-
-interface Fault {
-  problem: Problem;
-  /** The code pane can mend text, so that may be opened anyway. */
-  isInText: boolean;
-}
-
-async function tryOut({ project }: Opened, added: Files): Promise<Fault | undefined> {
-  for (const path of pathsOfKind(added, 'image', 'atlas', 'model')) {
-    const art = await (kindOf(path) === 'model'
-      ? engine.loadModel(path, project.files)
-      : engine.loadSprite(path, project.files));
-    if (!art.ok) {
-      return { problem: art.error, isInText: false };
-    }
-  }
-  const material = await engine.compile(project.text, materialFile(project), project.files);
-  const wasBroken = getState().problem !== undefined && project.text === projectOf(getState()).text;
-  return material.ok || wasBroken ? undefined : { problem: material.error, isInText: true };
-}
-
-/** Files that were refused for want of another, which may well be the next to come. */
-let waiting: { files: Files; missing: string[] } | undefined;
-
-function withWaitingFiles(files: Files): Files {
-  const isAwaited = (path: string) => waiting?.missing.some((name) => sameName(name, path));
-  return waiting && [...files.keys()].some(isAwaited)
-    ? new Map([...waiting.files, ...files])
-    : files;
-}
-
-function adopt({ project, art }: Opened, added: Files): void {
-  waiting = undefined;
-  dismissAll();
-  if (art) {
-    showArt(project, art);
+function adopt(arranged: Arrangement, files: Files, unknown: string[]): void {
+  const { project, isNew, art, replaced, spare, skipped } = arranged;
+  dismiss(waiting?.notice);
+  const view = art && viewOfArt(art);
+  if (isNew) {
+    startProject(project, view);
+    playAfresh();
   } else {
-    commit(project);
+    commit(project, { view });
   }
-  if (pathsOfKind(added, 'material').length > 0) {
-    playClip(undefined);
+  if (art) {
+    greetArt(art);
+  }
+  if (replaced.length > 0) {
+    const keepBoth = () => {
+      undoStep();
+      void offer(files, [], { keepsBoth: true });
+    };
+    notify({
+      tone: 'info',
+      title: t('Replaced {names}', { names: some(replaced) }),
+      actions: [
+        { label: t('Keep both'), run: keepBoth },
+        { label: t('Undo'), run: undoStep },
+      ],
+    });
+  }
+  const remarks = [
+    spare[0] && t('{names}: under Files, to choose from.', { names: some(spare) }),
+    skipped[0] &&
+      t('{names}: not opened, as a project has one material.', { names: some(skipped) }),
+    unknown[0] && t('{names}: not a kind of file that the editor reads.', { names: some(unknown) }),
+  ].filter(Boolean);
+  if (remarks.length > 0) {
+    const tone = skipped.length + unknown.length > 0 ? 'warning' : 'info';
+    notify({ tone, title: t('Not every file is on show'), detail: remarks.join(' ') });
   }
 }
 
-/** `slot` is the texture parameter on which they were dropped, if any. */
-export async function openFiles(files: readonly File[], slot?: ParamRef): Promise<void> {
-  const title =
-    files.length === 1 ? `${files[0]?.name ?? ''} was not opened` : 'These files were not opened';
+const refusal = (paths: string[]) =>
+  paths.length === 1
+    ? t('{name} was not opened', { name: paths.join() })
+    : t('These files were not opened');
+
+async function offer(files: Files, unknown: string[], options: OpenOptions, anyway = false) {
+  await synced();
+  const arranged = await withEngine(() => arrange(files, options));
+  const { fault } = arranged;
+  if (!fault || (anyway && fault.isInText)) {
+    adopt(arranged, files, unknown);
+    if (fault) {
+      showProblem(fault.problem);
+    }
+    return;
+  }
+  const { problem, isInText } = fault;
+  const again = (more: OpenOptions, isForced?: boolean) => () =>
+    void offer(files, unknown, { ...options, ...more }, isForced);
+  const actions = isInText ? [{ label: t('Open it anyway'), run: again({}, true) }] : [];
+  const [name] = problem.missing ?? [];
+  if (!problem.missing || name === undefined) {
+    notifyProblem(refusal([...files.keys()]), problem, actions);
+    return;
+  }
+  const older = projectOf(getState()).files;
+  if (!isInText && problem.missing.some((path) => findFile(older, path))) {
+    actions.push({ label: t('Use the one that is here'), run: again({ usesOlder: true }) });
+  }
+  const notice: Notice = {
+    tone: 'warning',
+    title: t('Another file is needed'),
+    detail: t('Drop {name} in, to open {names}.', { name, names: some([...files.keys()]) }),
+    // Pressing an action dismisses the notice, and with that the files would stop waiting.
+    actions: [{ label: t('Choose it…'), run: () => notify(notice) && chooseFiles() }, ...actions],
+    stays: true,
+  };
+  waiting = { files, missing: problem.missing, notice: notify(notice) };
+}
+
+export async function openFiles(
+  incoming: readonly Incoming[],
+  options: OpenOptions = {},
+): Promise<void> {
   try {
-    const read = await readFiles(files);
-    const added = slot ? read : withWaitingFiles(read);
-    const opened = arrange(projectOf(getState()), added, slot);
-    const fault = await withEngine(() => tryOut(opened, added));
-    if (!fault) {
-      adopt(opened, added);
-      return;
-    }
-    const { problem, isInText } = fault;
-    const openAnyway = {
-      label: 'Open it anyway',
-      run() {
-        adopt(arrange(projectOf(getState()), added, slot), added);
-        showProblem(problem);
-      },
-    };
-    if (problem.missing) {
-      waiting = { files: added, missing: problem.missing };
-      notify({
-        tone: 'warning',
-        title: 'Another file is needed',
-        detail: `Drop ${problem.missing[0] ?? ''} in, to open ${[...added.keys()].join(', ')}.`,
-        action: isInText ? openAnyway : { label: 'Choose it…', run: () => chooseFiles() },
-      });
-    } else {
-      notifyProblem(title, problem, isInText ? openAnyway : undefined);
-    }
+    const { files, unknown } = await readFiles(incoming);
+    await offer(options.slot ? files : withAwaited(files), unknown, options);
   } catch (error) {
     if (!(error instanceof FileError)) {
       throw error;
     }
+    const title = refusal(incoming.map(({ file }) => file.name));
     notify({ tone: 'error', title, detail: error.message });
   }
 }
@@ -167,6 +134,6 @@ export function chooseFiles(slot?: ParamRef): void {
   input.type = 'file';
   input.multiple = !slot;
   input.accept = slot ? '.png,.jpg,.jpeg,.webp' : knownExtensions.join();
-  input.onchange = () => void openFiles([...(input.files ?? [])], slot);
+  input.onchange = () => void openFiles(loose(input.files ?? []), { slot });
   input.click();
 }

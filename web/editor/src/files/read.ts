@@ -1,5 +1,7 @@
 import { unzipSync } from 'fflate';
-import { baseName, kindOf } from '../document/project';
+import { baseName, freePath, tidyPath } from '../document/paths';
+import { kindOf } from '../document/project';
+import { t } from '../words';
 
 /** A file that cannot be opened. The message names it, the cause and the cure. */
 export class FileError extends Error {}
@@ -14,59 +16,122 @@ function checkSize(name: string, size: number): void {
     kind === 'material' || kind === 'effect' || kind === 'atlas' ? textLimit : binaryLimit;
   if (size > limit) {
     throw new FileError(
-      `${name}: it holds more than ${String(limit / mebibyte)} MiB. Use a smaller file.`,
+      t('{name}: it holds more than {size} MiB. Use a smaller file.', {
+        name,
+        size: limit / mebibyte,
+      }),
     );
   }
 }
 
-/** macOS adds a `._NAME` beside each file of an archive. */
-const isUsable = (path: string) => kindOf(path) !== undefined && !baseName(path).startsWith('._');
+/** What systems leave in folders and archives, such as the `._NAME` beside each file from macOS. */
+const isLitter = (path: string) => /^(\.|thumbs\.db$|$)/i.test(baseName(path));
 
-function unpack(name: string, archive: Uint8Array): [string, Uint8Array][] {
+function unpack(name: string, archive: Uint8Array, unknown: string[]): [string, Uint8Array][] {
   let total = 0;
   try {
     const entries = unzipSync(archive, {
       filter(entry) {
         checkSize(entry.name, entry.originalSize);
         checkSize(name, (total += entry.originalSize));
-        return isUsable(entry.name) && kindOf(entry.name) !== 'archive';
+        const isUsable = (kindOf(entry.name) ?? 'archive') !== 'archive';
+        if (!isUsable && !isLitter(entry.name)) {
+          unknown.push(entry.name);
+        }
+        return isUsable && !isLitter(entry.name);
       },
     });
     return Object.entries(entries);
   } catch (error) {
     throw error instanceof FileError
       ? error
-      : new FileError(`${name}: it is not a whole zip archive. Pack it again.`);
+      : new FileError(t('{name}: it is not a whole zip archive. Pack it again.', { name }));
   }
 }
 
-/** The bytes of the files that the editor can use, by name. An archive gives those inside it. */
-export async function readFiles(files: readonly File[]): Promise<Map<string, Uint8Array>> {
-  const result = new Map<string, Uint8Array>();
-  for (const file of files.filter(({ name }) => isUsable(name))) {
-    checkSize(file.name, file.size);
+/** A file, and where it lay in what was dropped. */
+export interface Incoming {
+  file: File;
+  path: string;
+}
+
+export const loose = (files: Iterable<File>): Incoming[] =>
+  [...files].map((file) => ({ file, path: file.name }));
+
+const mostFiles = 2000;
+
+async function addEntry(entry: FileSystemEntry, found: Incoming[]): Promise<void> {
+  if (found.length > mostFiles || isLitter(entry.name)) {
+    return;
+  }
+  if (entry.isFile) {
+    const file = await new Promise<File>((...settle) =>
+      (entry as FileSystemFileEntry).file(...settle),
+    );
+    found.push({ file, path: entry.fullPath });
+    return;
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const next = () => new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+  for (let batch = await next(); batch.length > 0; batch = await next()) {
+    for (const inner of batch) {
+      await addEntry(inner, found);
+    }
+  }
+}
+
+/** A folder gives the files in it. Call it during the drop, after which the transfer is empty. */
+export async function droppedFiles({ items, files }: DataTransfer): Promise<Incoming[]> {
+  const plain = loose(files);
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some((entry) => entry.isDirectory)) {
+    return plain;
+  }
+  const found: Incoming[] = [];
+  try {
+    for (const entry of entries) {
+      await addEntry(entry, found);
+    }
+  } catch {
+    // Some browsers let no page from disk into a folder. Reading it then says so.
+    return plain;
+  }
+  return found;
+}
+
+/** The bytes of the files that the editor can use, by path. An archive gives those inside it. */
+export async function readFiles(
+  incoming: readonly Incoming[],
+): Promise<{ files: Map<string, Uint8Array>; unknown: string[] }> {
+  if (incoming.length > mostFiles) {
+    throw new FileError(
+      t('That is more than {count} files. Open fewer at once.', { count: mostFiles }),
+    );
+  }
+  const files = new Map<string, Uint8Array>();
+  const unknown = incoming.filter(({ path }) => !kindOf(path)).map(({ path }) => tidyPath(path));
+  for (const { file, path } of incoming.filter(({ path }) => kindOf(path) && !isLitter(path))) {
+    const { name } = file;
+    checkSize(name, file.size);
     const buffer = await file.arrayBuffer().catch(() => {
       throw new FileError(
-        `${file.name}: it cannot be read. Check that it is a file, and still there.`,
+        t('{name}: it cannot be read. Check that it is a file, and still there.', { name }),
       );
     });
     const bytes = new Uint8Array(buffer);
-    for (const [path, content] of kindOf(file.name) === 'archive'
-      ? unpack(file.name, bytes)
-      : [[file.name, bytes] as const]) {
-      if (result.has(baseName(path))) {
-        throw new FileError(
-          `${path}: another of these files has the same name. Rename one of them.`,
-        );
-      }
-      result.set(baseName(path), content);
+    const contents =
+      kindOf(name) === 'archive' ? unpack(name, bytes, unknown) : [[path, bytes] as const];
+    for (const [inner, content] of contents) {
+      files.set(freePath(tidyPath(inner), files.keys()), content);
     }
   }
-  if (result.size === 0) {
+  if (files.size === 0) {
     throw new FileError(
-      `${files[0]?.name ?? 'The file'}: the editor does not read this kind of file. Open a PNG, JPEG or WebP image, ` +
-        'an atlas (.json, .plist), a model (.glb, .gltf), a material (.fx.toml) or an effect (.glsl).',
+      t(
+        '{name}: the editor does not read this kind of file. Open an image, an atlas, a model (.glb, .gltf), a material (.fx.toml), an effect (.glsl), or a zip of those.',
+        { name: incoming[0]?.file.name ?? '' },
+      ),
     );
   }
-  return result;
+  return { files, unknown };
 }

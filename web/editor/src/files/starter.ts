@@ -1,4 +1,6 @@
-import { baseName, type Project } from '../document/project';
+import partsUrl from '../../../../demo/art/knight-parts.png?inline';
+import { baseName } from '../document/paths';
+import type { Project } from '../document/project';
 import starterText from './starter.fx.toml?raw';
 import effectTemplate from './template.glsl?raw';
 
@@ -35,3 +37,9 @@ export const starterProject: Project = {
     ),
   ]),
 };
+
+export const isDemo = (bytes: Uint8Array | undefined) =>
+  [...starterProject.files.values()].some((demo) => demo === bytes);
+
+/** The image from which the preview's many-part actor is cut. */
+export const partsFile = ['knight-parts.png', bytesOfDataUrl(partsUrl)] as const;

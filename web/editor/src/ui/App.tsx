@@ -1,9 +1,10 @@
 import { useEffect } from 'react';
 import { I18nProvider } from 'react-aria-components';
 import { configure, useEditor } from '../state/store';
+import { t, useLanguage } from '../words';
 import { CodePane } from './code/CodePane';
 import { Splitter } from './controls/Splitter';
-import { Dialogs } from './dialogs';
+import { Dialogs } from './dialogs/Dialogs';
 import { DropTarget } from './DropTarget';
 import { Inspector } from './inspector/Inspector';
 import { Library } from './library/Library';
@@ -18,7 +19,7 @@ function Code() {
     codeOpen && (
       <>
         <Splitter
-          label="Width of the code"
+          label={t('Width of the code')}
           axis="x"
           size={codeWidth}
           min={280}
@@ -35,7 +36,7 @@ function TimelineSplitter() {
   const height = useEditor((state) => state.settings.timelineHeight);
   return (
     <Splitter
-      label="Height of the timeline"
+      label={t('Height of the timeline')}
       axis="y"
       size={height}
       min={140}
@@ -46,10 +47,12 @@ function TimelineSplitter() {
 }
 
 export function App({ canvas }: { canvas: HTMLCanvasElement }) {
+  const language = useLanguage();
   useEffect(listenForShortcuts, []);
+  useEffect(() => void (document.documentElement.lang = language), [language]);
   return (
-    // Numbers are typed as in the material's text, with a point.
-    <I18nProvider locale="en-GB">
+    // The key has every word looked up again.
+    <I18nProvider key={language} locale={language}>
       <div className="app">
         <TopBar />
         <Library />

@@ -1,15 +1,18 @@
 import { ImagePlus } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import type { ParamRef } from '../document/material';
+import { type ParamRef, paramRef } from '../document/material';
 import { openFiles } from '../files/open';
+import { droppedFiles, loose } from '../files/read';
+import { t } from '../words';
+import { commitDraft } from './controls/Entry';
 
 /** The texture slot that is open, or under a drop. */
 function slotOf(target: EventTarget | null): ParamRef | undefined {
   const slot =
     document.querySelector('[data-slot][aria-expanded=true]') ??
     (target instanceof Element ? target.closest('[data-slot]') : null);
-  const [instance, param] = slot?.getAttribute('data-slot')?.split('.') ?? [];
-  return instance && param ? { instance, param } : undefined;
+  const name = slot?.getAttribute('data-slot');
+  return name ? paramRef(name) : undefined;
 }
 
 /** Takes files that are dropped or pasted anywhere on the page. */
@@ -35,10 +38,16 @@ export function DropTarget() {
     on('dragover');
     on('drop', (event) => {
       setDepth(0);
-      void openFiles([...(event.dataTransfer?.files ?? [])], slotOf(event.target));
+      commitDraft();
+      const slot = slotOf(event.target);
+      if (event.dataTransfer) {
+        void droppedFiles(event.dataTransfer).then((files) => openFiles(files, { slot }));
+      }
     });
+    // Every pasted image is called image.png, so none is a new version of another.
     const onPaste = ({ clipboardData }: ClipboardEvent) =>
-      clipboardData?.files.length && void openFiles([...clipboardData.files]);
+      clipboardData?.files.length &&
+      void openFiles(loose(clipboardData.files), { slot: slotOf(null), keepsBoth: true });
     addEventListener('paste', onPaste, { signal: listening.signal });
     return () => listening.abort();
   }, []);
@@ -46,9 +55,11 @@ export function DropTarget() {
     depth > 0 && (
       <div className="drop-veil">
         <ImagePlus />
-        <strong>Drop to open</strong>
+        <strong>{t('Drop to open')}</strong>
         <p>
-          An image becomes the sprite. To use it as noise or as a texture, drop it on a lit slot.
+          {t(
+            'An image becomes the sprite. To use it as noise or as a texture, drop it on a lit slot.',
+          )}
         </p>
       </div>
     )

@@ -1,6 +1,7 @@
 import { CircleAlert, Info, TriangleAlert, X } from 'lucide-react';
 import * as aria from 'react-aria-components';
 import { dismiss, useNotices } from '../state/notices';
+import { t } from '../words';
 import { IconButton } from './controls/basic';
 
 const icons = { info: Info, warning: TriangleAlert, error: CircleAlert };
@@ -8,27 +9,31 @@ const icons = { info: Info, warning: TriangleAlert, error: CircleAlert };
 export function Notices() {
   const notices = useNotices((state) => state.notices);
   return (
-    <div className="notices" role="log" aria-label="Messages">
+    // In the top layer, it can be read and pressed while a pop-up is open.
+    <div className="notices" role="log" aria-label={t('Messages')} data-react-aria-top-layer>
       {notices.map((notice) => {
-        const { tone, title, detail, action } = notice;
+        const { tone, title, detail, actions = [] } = notice;
         const Icon = icons[tone];
-        const act = () => {
-          dismiss(notice);
-          action?.run();
-        };
         return (
           <div key={title} className={`notice ${tone}`}>
             <Icon />
             <div>
               <strong>{title}</strong>
               {detail && <p>{detail}</p>}
-              {action && (
-                <aria.Button className="button" onPress={act}>
-                  {action.label}
+              {actions.map(({ label, run }) => (
+                <aria.Button
+                  key={label}
+                  className="button"
+                  onPress={() => {
+                    dismiss(notice);
+                    run();
+                  }}
+                >
+                  {label}
                 </aria.Button>
-              )}
+              ))}
             </div>
-            <IconButton icon={X} label="Dismiss" onPress={() => dismiss(notice)} />
+            <IconButton icon={X} label={t('Dismiss')} onPress={() => dismiss(notice)} />
           </div>
         );
       })}

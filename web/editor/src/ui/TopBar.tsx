@@ -3,7 +3,12 @@ import {
   ChevronDown,
   Code,
   Download,
+  FileArchive,
+  FilePlus,
   FileText,
+  Gamepad2,
+  Languages,
+  Library,
   FolderOpen,
   Image,
   Keyboard,
@@ -14,6 +19,7 @@ import {
 import * as aria from 'react-aria-components';
 import { chooseFiles } from '../files/open';
 import { exportCocos, save, saveText } from '../files/save';
+import { newProject } from '../state/projects';
 import {
   commit,
   configure,
@@ -24,19 +30,27 @@ import {
   undoStep,
   useEditor,
 } from '../state/store';
-import { Command, Commands, IconButton, NameInput, Tip } from './controls/basic';
+import { type Language, languages, mod, setLanguage, t } from '../words';
+import { Command, Commands, IconButton, Tip } from './controls/basic';
+import { explainEntry, NameInput } from './controls/Entry';
 import logo from './logo.svg';
-import { mod } from './words';
 
 function rename(typed: string): void {
-  const name = typed.replace(/\.fx\.toml$/i, '').replace(/[/\\:*?"<>|]/g, '_');
-  commit({ ...projectOf(getState()), name: name || 'material' });
+  const wanted = typed.replace(/\.fx\.toml$/i, '');
+  const name = wanted.replace(/[/\\:*?"<>|]/g, '_') || 'material';
+  commit({ ...projectOf(getState()), name });
+  if (name !== wanted) {
+    explainEntry(
+      t('{typed} became {value}', { typed, value: name }),
+      t('It is the name of a file.'),
+    );
+  }
 }
 
 function ExportMenu() {
   const trigger = (
     <aria.Button className="button">
-      Export
+      {t('Export')}
       <ChevronDown className="chevron" />
     </aria.Button>
   );
@@ -44,28 +58,34 @@ function ExportMenu() {
     <Commands trigger={trigger} placement="bottom end">
       <Command
         icon={LayoutGrid}
-        label="Sprite sheet…"
-        detail="The clip, baked into a PNG with its JSON."
+        label={t('Sprite sheet…')}
+        detail={t('The clip, baked into a PNG with its JSON.')}
         keys={`${mod}E`}
         onAction={() => setState({ dialog: 'sheet' })}
       />
       <Command
         icon={Image}
-        label="Cocos Creator, for sprites"
-        detail="Effect, material and component, as a zip."
+        label={t('Cocos Creator, for sprites')}
+        detail={t('Effect, material and component, as a zip.')}
         onAction={() => void exportCocos('sprite')}
       />
       <Command
         icon={Box}
-        label="Cocos Creator, for meshes"
-        detail="The same, for 3D models."
+        label={t('Cocos Creator, for meshes')}
+        detail={t('The same, for 3D models.')}
         onAction={() => void exportCocos('mesh')}
       />
       <aria.Separator />
       <Command
+        icon={FileArchive}
+        label={t('Save with the sprite')}
+        detail={t('One zip that opens again as you see it now.')}
+        onAction={() => void save(true)}
+      />
+      <Command
         icon={FileText}
-        label="The material alone"
-        detail="Its text, without the files that it names."
+        label={t('The material alone')}
+        detail={t('Its text, without the files that it names.')}
         onAction={saveText}
       />
     </Commands>
@@ -84,53 +104,75 @@ export function TopBar() {
           <img src={logo} alt="" />
           actorfx
         </h1>
-        <Tip text="A sprite, atlas, model, image, material or effect" keys={`${mod}O`}>
+        <IconButton icon={FilePlus} label={t('New project')} onPress={newProject} />
+        <IconButton
+          icon={Library}
+          label={t('Projects')}
+          onPress={() => setState({ dialog: 'projects' })}
+        />
+        <Tip text={t('A sprite, atlas, model, image, material or effect')} keys={`${mod}O`}>
           <aria.Button className="button quiet" onPress={() => chooseFiles()}>
             <FolderOpen />
-            Open
+            {t('Open')}
           </aria.Button>
         </Tip>
         <IconButton
           icon={Undo2}
-          label="Undo"
+          label={t('Undo')}
           keys={`${mod}Z`}
           isDisabled={!canUndo}
           onPress={undoStep}
         />
         <IconButton
           icon={Redo2}
-          label="Redo"
+          label={t('Redo')}
           keys={`${mod}Shift+Z`}
           isDisabled={!canRedo}
           onPress={redoStep}
         />
       </div>
       <label className="file-name">
-        <NameInput label="Material name" value={name} onCommit={rename} />
+        <NameInput label={t('Material name')} value={name} onCommit={rename} />
         <span className="faint">.fx.toml</span>
       </label>
       <div className="side end">
+        <Commands
+          trigger={<IconButton icon={Languages} label={t('Language')} />}
+          placement="bottom end"
+        >
+          {Object.entries(languages).map(([language, name]) => (
+            <Command
+              key={language}
+              label={name}
+              onAction={() => setLanguage(language as Language)}
+            />
+          ))}
+        </Commands>
         <IconButton
           icon={Keyboard}
-          label="Shortcuts"
+          label={t('Shortcuts')}
           keys="?"
           onPress={() => setState({ dialog: 'shortcuts' })}
         />
-        <Tip text="The material's TOML and your effects' GLSL" keys="C">
+        <Tip text={t("The material's TOML and your effects' GLSL")} keys="C">
           <aria.Button
             className="button quiet"
             aria-pressed={codeOpen}
             onPress={() => configure({ codeOpen: !codeOpen })}
           >
             <Code />
-            Code
+            {t('Code')}
           </aria.Button>
         </Tip>
+        <aria.Button className="button" onPress={() => setState({ dialog: 'game' })}>
+          <Gamepad2 />
+          {t('Use in my game')}
+        </aria.Button>
         <ExportMenu />
-        <Tip text="The material, with its textures" keys={`${mod}S`}>
+        <Tip text={t('The material, with its textures')} keys={`${mod}S`}>
           <aria.Button className="button primary" onPress={() => void save()}>
             <Download />
-            Save
+            {t('Save')}
           </aria.Button>
         </Tip>
       </div>

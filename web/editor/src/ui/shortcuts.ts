@@ -2,12 +2,13 @@ import { chooseFiles } from '../files/open';
 import { save } from '../files/save';
 import { setMode } from '../state/actions';
 import { configure, getState, redoStep, setState, undoStep } from '../state/store';
-import { seek, stepBy, togglePlay } from '../state/transport';
+import { rewind, seek, stepBy, togglePlay } from '../state/transport';
+import { mod, type Phrase } from '../words';
+import { commitDraft, wasJustEntered } from './controls/Entry';
 import { zoomIn, zoomOut, zoomTo, zoomToFit } from './viewport/camera';
-import { mod } from './words';
 
 interface Shortcut {
-  label: string;
+  label: Phrase;
   /** As shown. */
   keys: string;
   /** As `chordOf` spells them. */
@@ -20,7 +21,7 @@ const frameSeconds = 1 / 30;
 const flip = (setting: 'loop' | 'codeOpen' | 'bystander') => () =>
   configure({ [setting]: !getState().settings[setting] });
 
-export const shortcuts: Record<string, Shortcut[]> = {
+export const shortcuts = {
   File: [
     { label: 'Open files', keys: `${mod}O`, chords: ['mod+o'], run: () => chooseFiles() },
     { label: 'Save', keys: `${mod}S`, chords: ['mod+s'], run: () => void save() },
@@ -36,7 +37,7 @@ export const shortcuts: Record<string, Shortcut[]> = {
   ],
   Playback: [
     { label: 'Play or pause', keys: 'Space', chords: [' '], run: togglePlay },
-    { label: 'Go to the start', keys: 'Home', chords: ['home'], run: () => setState({ time: 0 }) },
+    { label: 'Go to the start', keys: 'Home', chords: ['home'], run: rewind },
     { label: 'Go to the end', keys: 'End', chords: ['end'], run: () => seek(Infinity) },
     { label: 'A frame back', keys: ',', chords: [','], run: () => stepBy(-frameSeconds) },
     { label: 'A frame on', keys: '.', chords: ['.'], run: () => stepBy(frameSeconds) },
@@ -50,12 +51,12 @@ export const shortcuts: Record<string, Shortcut[]> = {
     { label: 'Code', keys: 'C', chords: ['c'], run: flip('codeOpen') },
   ],
   Zoom: [
-    { label: 'In', keys: '+', chords: ['+', '='], run: zoomIn },
-    { label: 'Out', keys: '-', chords: ['-'], run: zoomOut },
+    { label: 'Zoom in', keys: '+', chords: ['+', '='], run: zoomIn },
+    { label: 'Zoom out', keys: '-', chords: ['-'], run: zoomOut },
     { label: 'Actual size', keys: '0', chords: ['0'], run: () => zoomTo(1) },
     { label: 'Fit', keys: 'F', chords: ['f'], run: zoomToFit },
   ],
-};
+} satisfies Partial<Record<Phrase, Shortcut[]>>;
 
 function chordOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   return (ctrlKey || metaKey ? `mod+${shiftKey ? 'shift+' : ''}` : '') + key.toLowerCase();
@@ -69,40 +70,44 @@ export function listenForShortcuts(): () => void {
   let isTabbing = false;
 
   const isForFocusedControl = (chord: string, focused: Element) => {
+    const isField = focused.matches('input:not([type=range], [type=radio], [type=checkbox])');
     if (chord.startsWith('mod+')) {
-      return false;
+      // In a field, undo is the field's own.
+      return isField && /[zy]$/.test(chord) && !wasJustEntered(focused);
     }
-    const isTyping = focused.closest(
-      'input:not([type=range], [type=radio], [type=checkbox]), [contenteditable], [role=menu], [role=dialog]',
-    );
+    const isTyping = isField || focused.closest('[contenteditable], [role=menu], [role=dialog]');
     const isListKey = chord === 'home' || chord === 'end' || (isTabbing && chord !== '?');
     const takesKey =
       (isListKey && focused.closest('[role=listbox], [role=grid]')) ||
-      (chord.length > 1 && focused.matches('input'));
+      (chord.length > 1 && isTabbing && focused.matches('[type=range]'));
     const takesSpace =
       chord === ' ' && isTabbing && focused.matches('button, input:not([type=range])');
-    return Boolean(isTyping ?? (takesKey || takesSpace));
+    return Boolean(isTyping || takesKey || takesSpace);
   };
 
   const onKeyDown = (event: KeyboardEvent) => {
     isTabbing ||= event.key === 'Tab';
     const chord = chordOf(event);
-    const shortcut = Object.values(shortcuts)
+    const shortcut = Object.values<Shortcut[]>(shortcuts)
       .flat()
       .find(({ chords }) => chords.includes(chord));
     const focused = document.activeElement ?? document.body;
     if (shortcut && !event.altKey && !isForFocusedControl(chord, focused)) {
       event.preventDefault();
       event.stopPropagation();
-      if (chord === 'mod+s' && focused.matches('input.input')) {
-        // What is typed into a field counts once the field is left.
-        (focused as HTMLElement).blur();
-      }
+      commitDraft();
       shortcut.run();
     }
   };
 
-  addEventListener('pointerdown', () => (isTabbing = false), options);
+  const onPointerDown = ({ target }: PointerEvent) => {
+    isTabbing = false;
+    if (target !== document.activeElement) {
+      commitDraft();
+    }
+  };
+
+  addEventListener('pointerdown', onPointerDown, options);
   addEventListener('keydown', onKeyDown, options);
   return () => listening.abort();
 }

@@ -23,6 +23,8 @@ interface Props {
   error: Problem | undefined;
   warnings: Problem[];
   jump: { line: number } | undefined;
+  /** Must forget `jump`, which would otherwise take the focus again with the next pane. */
+  onJumped: () => void;
   /** Must not depend on the other props: the first one given is kept. */
   onChange: (text: string) => void;
 }
@@ -47,7 +49,8 @@ function difference(before: string, after: string) {
 const lineOf = (doc: Text, line: number) => doc.line(clamp(line, 1, doc.lines));
 
 /** It has no history of its own: typing and controls share the editor's. */
-export function CodeEditor({ label, language, text, error, warnings, jump, onChange }: Props) {
+export function CodeEditor(props: Props) {
+  const { label, language, text, error, warnings, jump, onJumped, onChange } = props;
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
 
@@ -122,6 +125,7 @@ export function CodeEditor({ label, language, text, error, warnings, jump, onCha
         scrollIntoView: true,
       });
       view.current.focus();
+      onJumped();
     }
   }, [jump]);
 

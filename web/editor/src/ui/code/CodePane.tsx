@@ -1,16 +1,20 @@
 import { CircleAlert, CircleCheck, TriangleAlert, X } from 'lucide-react';
 import { useMemo } from 'react';
 import * as aria from 'react-aria-components';
-import {
-  baseName,
-  decodeText,
-  materialFile,
-  pathsOfKind,
-  withTextFile,
-} from '../../document/project';
+import { decodeText, materialFile, pathsOfKind, withTextFile } from '../../document/project';
 import type { Problem } from '../../engine/engine';
-import { showCode, showProblem } from '../../state/actions';
-import { commit, configure, getState, projectOf, settle, useEditor } from '../../state/store';
+import { showCode, showProblem, tabOf } from '../../state/actions';
+import { problemOf } from '../../state/preview';
+import {
+  commit,
+  configure,
+  getState,
+  projectOf,
+  setState,
+  settle,
+  useEditor,
+} from '../../state/store';
+import { t } from '../../words';
 import { IconButton } from '../controls/basic';
 import { CodeEditor } from './CodeEditor';
 import { effectLanguage, materialLanguage } from './languages';
@@ -23,10 +27,9 @@ let pauseTimer: ReturnType<typeof setTimeout> | undefined;
 
 function type(file: string | undefined, text: string): void {
   const project = projectOf(getState());
-  commit(
-    file === undefined ? { ...project, text } : withTextFile(project, file, text),
-    `typing ${file ?? ''}`,
-  );
+  commit(file === undefined ? { ...project, text } : withTextFile(project, file, text), {
+    gesture: `typing ${file ?? ''}`,
+  });
   clearTimeout(pauseTimer);
   pauseTimer = setTimeout(
     () => getState().history.gesture?.startsWith('typing') && settle(),
@@ -47,9 +50,9 @@ function Status({ error, warning }: { error: Problem | undefined; warning: Probl
   ) : (
     <p className="code-status callout">
       <CircleCheck />
-      No problems
+      {t('No problems')}
       <span className="spacer" />
-      <span className="faint">Esc, then Tab, leaves the text</span>
+      <span className="faint">{t('Esc, then Tab, leaves the text')}</span>
     </p>
   );
 }
@@ -61,22 +64,22 @@ export function CodePane() {
     project.files.has(codeFile ?? '') ? codeFile : undefined,
   );
   const jump = useEditor((state) => state.codeJump);
-  const problem = useEditor((state) => state.problem);
+  const problem = useEditor(problemOf);
   const allWarnings = useEditor((state) => state.info?.warnings);
   const name = file ?? materialFile(project);
   const warnings = useMemo(
-    () => allWarnings?.filter((warning) => baseName(warning.file) === name) ?? [],
+    () => allWarnings?.filter((warning) => tabOf(project, warning) === name) ?? [],
     [allWarnings, name],
   );
   return (
-    <section className="panel code" aria-label="Code" style={{ width }}>
+    <section className="panel code" aria-label={t('Code')} style={{ width }}>
       <aria.Tabs
         className="tabs"
         selectedKey={file ?? materialTab}
         onSelectionChange={(key) => showCode(key === materialTab ? undefined : String(key))}
       >
         <header className="bar">
-          <aria.TabList className="tab-list" aria-label="File">
+          <aria.TabList className="tab-list" aria-label={t('File')}>
             <aria.Tab id={materialTab}>{materialFile(project)}</aria.Tab>
             {pathsOfKind(project.files, 'effect').map((path) => (
               <aria.Tab key={path} id={path}>
@@ -86,7 +89,7 @@ export function CodePane() {
           </aria.TabList>
           <IconButton
             icon={X}
-            label="Hide the code"
+            label={t('Hide the code')}
             keys="C"
             onPress={() => configure({ codeOpen: false })}
           />
@@ -97,9 +100,10 @@ export function CodePane() {
             label={name}
             language={file === undefined ? materialLanguage : effectLanguage}
             text={file === undefined ? project.text : decodeText(project.files.get(file))}
-            error={problem && baseName(problem.file) === name ? problem : undefined}
+            error={problem && tabOf(project, problem) === name ? problem : undefined}
             warnings={warnings}
             jump={jump}
+            onJumped={() => setState({ codeJump: undefined })}
             onChange={(text) => type(file, text)}
           />
         </aria.TabPanel>

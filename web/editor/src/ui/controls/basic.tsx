@@ -125,7 +125,7 @@ export function Segments({
       {options.map(({ id, label: text, icon: Icon }) => (
         <aria.Radio key={id} value={id} className="segment">
           {Icon && <Icon />}
-          {text}
+          <span>{text}</span>
         </aria.Radio>
       ))}
     </aria.RadioGroup>
@@ -217,16 +217,18 @@ export function Flyout({
 
 export function Modal({
   title,
+  isWide,
   onClose,
   children,
 }: {
   title: string;
+  isWide?: boolean;
   onClose: () => void;
   children: ReactNode;
 }) {
   return (
     <aria.ModalOverlay className="scrim" isOpen isDismissable onOpenChange={onClose}>
-      <aria.Modal className="modal">
+      <aria.Modal className={isWide ? 'modal wide' : 'modal'}>
         <aria.Dialog>
           <aria.Heading slot="title">{title}</aria.Heading>
           {children}
@@ -246,38 +248,12 @@ export function Field({ label, children }: { label: string; children: ReactNode 
   );
 }
 
-/** A name that is taken on Enter or on leaving, and put back on Escape or if `onCommit` ignores it. */
-export function NameInput({
-  label,
-  value,
-  onCommit,
-}: {
-  label: string;
-  value: string;
-  onCommit: (name: string) => void;
-}) {
+export function SwitchRow({ label, value, onChange }: ToggleProps) {
   return (
-    <input
-      key={value}
-      className="input"
-      aria-label={label}
-      defaultValue={value}
-      spellCheck={false}
-      onBlur={({ currentTarget }) => {
-        const name = currentTarget.value.trim();
-        currentTarget.value = value;
-        if (name !== '' && name !== value) {
-          onCommit(name);
-        }
-      }}
-      onKeyDown={({ key, currentTarget }) => {
-        if (key === 'Escape') {
-          currentTarget.value = value;
-        } else if (key === 'Enter') {
-          currentTarget.blur();
-        }
-      }}
-    />
+    <div className="switch-row">
+      <span aria-hidden>{label}</span>
+      <Toggle label={label} value={value} onChange={onChange} />
+    </div>
   );
 }
 

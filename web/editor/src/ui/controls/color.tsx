@@ -1,10 +1,19 @@
 import { Minus, Plus } from 'lucide-react';
 import { useId, useState } from 'react';
 import * as aria from 'react-aria-components';
-import { hexOf, splitIntensity, withIntensity, type WrittenColor } from '../../document/color';
+import {
+  hexOf,
+  type SplitColor,
+  splitIntensity,
+  withIntensity,
+  type WrittenColor,
+} from '../../document/color';
 import { round } from '../../document/track';
+import { parseHex } from '../../document/typed';
 import { settle } from '../../state/store';
+import { t } from '../../words';
 import { Field, Flyout, IconButton } from './basic';
+import { Entry, explainEntry } from './Entry';
 import { NumberSlider } from './number';
 
 interface ColorProps {
@@ -12,18 +21,40 @@ interface ColorProps {
   onChange: (value: WrittenColor, gesture?: string) => void;
 }
 
-const brightest = 16;
+/** The most that a material takes. */
+const brightest = 64;
+
+/** The splits that the user has made, by the colour that each gave, so that they show again. */
+const chosenSplits = new Map<string, SplitColor>();
+
+const splitOf = (color: WrittenColor) => splitIntensity(color, chosenSplits.get(String(color)));
 
 export function ColorEditor({ value, onChange, isPlain }: ColorProps & { isPlain?: boolean }) {
-  const { hex, intensity } = splitIntensity(value);
+  const { hex, intensity } = splitOf(value);
   const gesture = useId();
   // A grey has no hue and black no saturation, so the picker remembers where its thumbs were.
   const [picked, setPicked] = useState<aria.Color>();
-  const isCurrent = picked && (intensity > 1 || hexOf(picked.toString('hexa')) === hex);
+  const isCurrent = picked && hexOf(picked.toString('hexa')) === hex;
   const color = isCurrent ? picked : aria.parseColor(hex).toFormat('hsb');
+  const change = (split: SplitColor, step?: string) => {
+    const written = withIntensity(split.hex, split.intensity);
+    chosenSplits.set(String(written), split);
+    onChange(written, step);
+  };
   const pick = (next: aria.Color, step?: string) => {
     setPicked(next.toFormat('hsb'));
-    onChange(withIntensity(next.toString('hexa'), intensity), step);
+    change({ hex: hexOf(next.toString('hexa')), intensity }, step);
+  };
+  const typeHex = (typed: string) => {
+    const parsed = parseHex(typed);
+    if (parsed === undefined) {
+      explainEntry(
+        t('“{typed}” is not a colour', { typed }),
+        t('Write it as #ff8000 or #ff8000cc.'),
+      );
+    } else {
+      change({ hex: hexOf(parsed), intensity });
+    }
   };
   const thumbProps = {
     value: color,
@@ -54,26 +85,18 @@ export function ColorEditor({ value, onChange, isPlain }: ColorProps & { isPlain
           </aria.SliderTrack>
         </aria.ColorSlider>
       ))}
-      <Field label="Hex">
-        <aria.ColorField
-          aria-label="Hex"
-          value={color}
-          onChange={(next) =>
-            next && pick(next.withChannelValue('alpha', color.getChannelValue('alpha')))
-          }
-        >
-          <aria.Input className="input mono" />
-        </aria.ColorField>
+      <Field label={t('Hex')}>
+        <Entry label={t('Hex')} className="mono" value={hex} onCommit={typeHex} />
       </Field>
       {!isPlain && (
-        <Field label="Intensity">
+        <Field label={t('Intensity')}>
           <NumberSlider
-            label="Intensity"
+            label={t('Intensity')}
             value={round(intensity, 2)}
             min={1}
-            max={Math.max(brightest, intensity)}
+            max={brightest}
             typical={1}
-            onChange={(next, step) => onChange(withIntensity(hex, next), step)}
+            onChange={(next, step) => change({ hex, intensity: next }, step)}
           />
         </Field>
       )}
@@ -94,7 +117,7 @@ export function ColorInput({
   placement = 'left',
   ...props
 }: ColorProps & { label: string; placement?: aria.Placement }) {
-  const { hex, intensity } = splitIntensity(props.value);
+  const { hex, intensity } = splitOf(props.value);
   const trigger = (
     <aria.Button className="well" aria-label={`${label}: ${hex}`}>
       <Swatch background={hex} />
@@ -130,26 +153,30 @@ function RampEditor({ value, onChange }: RampProps) {
     <>
       <div className="ramp-stops">
         <aria.RadioGroup
-          aria-label="Colours"
+          aria-label={t('Colours')}
           orientation="horizontal"
           value={String(index)}
           onChange={(id) => setChosen(Number(id))}
         >
           {value.map((color, at) => (
-            <aria.Radio key={at} value={String(at)} aria-label={`Colour ${String(at + 1)}`}>
+            <aria.Radio
+              key={at}
+              value={String(at)}
+              aria-label={t('Colour {number}', { number: at + 1 })}
+            >
               <Swatch background={hexOf(color)} />
             </aria.Radio>
           ))}
         </aria.RadioGroup>
         <IconButton
           icon={Minus}
-          label="Remove this colour"
+          label={t('Remove this colour')}
           isDisabled={stop === undefined}
           onPress={() => onChange(value.filter((_, at) => at !== index))}
         />
         <IconButton
           icon={Plus}
-          label="Add a colour"
+          label={t('Add a colour')}
           isDisabled={value.length >= mostStops}
           onPress={() => {
             onChange(
@@ -162,7 +189,7 @@ function RampEditor({ value, onChange }: RampProps) {
         />
       </div>
       {stop === undefined ? (
-        <p className="hint">No colours yet. Add some to make a ramp.</p>
+        <p className="hint">{t('No colours yet. Add some to make a ramp.')}</p>
       ) : (
         <ColorEditor
           key={index}
@@ -182,11 +209,14 @@ function RampEditor({ value, onChange }: RampProps) {
 export function RampInput(props: RampProps) {
   const { label, value } = props;
   const trigger = (
-    <aria.Button className="well ramp" aria-label={`${label}: ${String(value.length)} colours`}>
+    <aria.Button
+      className="well ramp"
+      aria-label={t('{label}: {count} colours', { label, count: value.length })}
+    >
       {value.length > 0 ? (
         <Swatch background={gradientOf(value)} />
       ) : (
-        <span className="faint">None</span>
+        <span className="faint">{t('None')}</span>
       )}
     </aria.Button>
   );

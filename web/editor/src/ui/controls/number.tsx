@@ -1,37 +1,53 @@
 import { useEffect, useId, useRef } from 'react';
 import * as aria from 'react-aria-components';
 import { type Scale, scaleFor } from '../../document/param';
+import { round } from '../../document/track';
+import { judgeNumber, type Limits } from '../../document/typed';
 import { settle } from '../../state/store';
+import { t } from '../../words';
+import { clamp } from './drag';
+import { Entry, explainEntry } from './Entry';
 
-export interface NumberProps {
+export interface NumberProps extends Limits {
   label: string;
   value: number;
-  min: number;
-  max: number;
-  isWhole?: boolean;
   /** `gesture` is the same throughout one drag. */
   onChange: (value: number, gesture?: string) => void;
 }
 
-export function NumberInput({ label, value, min, max, isWhole, onChange }: NumberProps) {
+const shown = (value: number) => String(round(value, 6));
+
+export function NumberInput({ label, value, onChange, ...limits }: NumberProps) {
+  const { min, max, isWhole } = limits;
+  const commit = (typed: string) => {
+    const { verdict, value: taken } = judgeNumber(typed, limits);
+    const stays = t('It stays {value}.', { value: shown(value) });
+    if (taken !== undefined && taken !== value) {
+      onChange(taken);
+    }
+    if (verdict === 'no number') {
+      explainEntry(t('“{typed}” is not a number', { typed }), stays);
+    } else if (verdict === 'not whole') {
+      explainEntry(t('{typed} is not a whole number', { typed }), stays);
+    } else if (verdict === 'clamped') {
+      explainEntry(
+        t('{typed} became {value}', { typed, value: shown(taken) }),
+        t('This value goes from {min} to {max}.', { min: shown(min), max: shown(max) }),
+      );
+    }
+  };
+  const step = (steps: number) =>
+    onChange(clamp(round(value + steps * (isWhole ? 1 : 0.01), 6), min, max));
   return (
-    <aria.NumberField
-      className="number"
-      aria-label={label}
-      value={value}
-      minValue={min}
-      maxValue={max}
-      step={isWhole ? 1 : 0.001}
-      formatOptions={{ maximumFractionDigits: isWhole ? 0 : 3, useGrouping: false }}
-      isWheelDisabled
-      onChange={(typed) => {
-        if (Number.isFinite(typed)) {
-          onChange(typed);
-        }
-      }}
-    >
-      <aria.Input className="input" onFocus={(event) => event.currentTarget.select()} />
-    </aria.NumberField>
+    <div className="number">
+      <Entry
+        label={label}
+        value={shown(value)}
+        inputMode="decimal"
+        onCommit={commit}
+        onStep={step}
+      />
+    </div>
   );
 }
 
@@ -75,7 +91,7 @@ export function NumberSlider({ typical, ...props }: NumberProps & { typical?: nu
           <aria.SliderThumb className="thumb" inputRef={input} />
         </aria.SliderTrack>
       </aria.Slider>
-      <NumberInput {...props} label={`${label} value`} />
+      <NumberInput {...props} label={t('{label} value', { label })} />
     </div>
   );
 }

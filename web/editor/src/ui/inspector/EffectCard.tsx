@@ -4,41 +4,50 @@ import {
   ChevronRight,
   Code,
   Ellipsis,
+  Globe,
+  type LucideIcon,
   RotateCcw,
   Trash2,
   Users,
 } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import * as aria from 'react-aria-components';
-import { removeEffect, setParam, setPerActor } from '../../document/material';
+import { type ParamList, setListed, setParam } from '../../document/material';
 import { componentCount } from '../../document/param';
 import { stringsAt, valueAt } from '../../document/toml';
-import type { InstanceInfo } from '../../engine/engine';
-import { editEffectSource, trackOf } from '../../state/actions';
+import type { InstanceInfo, ParamInfo } from '../../engine/engine';
+import { deleteEffect, editEffectSource } from '../../state/actions';
 import { targetOf } from '../../state/preview';
-import { clipOf, edit, engine, presets, useEditor } from '../../state/store';
+import { clipOf, edit, engine, offerUndo, setState, useEditor } from '../../state/store';
+import { trackOf } from '../../state/values';
+import { helpOf, t, titleOf } from '../../words';
 import { Command, Commands, IconButton } from '../controls/basic';
-import { titleOf } from '../words';
 import { ParamRow } from './ParamRow';
 
 /** Further parameters are folded away, unless the material sets or animates them. */
 const alwaysShown = 5;
 
-function PerActorMenu({ instance: { name, effect } }: { instance: InstanceInfo }) {
+interface ListMenuProps {
+  icon: LucideIcon;
+  label: string;
+  list: ParamList;
+  instance: string;
+  params: ParamInfo[];
+}
+
+/** Ticks the parameters that one of the material's lists names. A preset's cannot be taken off. */
+function ListMenu({ icon: Icon, label, list, instance, params }: ListMenuProps) {
   const own = useEditor((state) => state.own);
-  const params = effect.params.slice(1).filter((param) => componentCount(param) > 0);
-  const listed = params.filter((param) =>
-    stringsAt(own, ['per_actor']).includes(`${name}.${param.name}`),
-  );
+  const merged = useEditor((state) => state.merged);
+  const names = params.map((param) => param.name);
+  const listedIn = (document: typeof own) =>
+    names.filter((param) => stringsAt(document, [list]).includes(`${instance}.${param}`));
+  const fixed = listedIn(merged).filter((param) => !listedIn(own).includes(param));
   return (
     <aria.SubmenuTrigger>
-      <aria.MenuItem
-        className="item"
-        textValue="Let the game set per actor"
-        isDisabled={params.length === 0}
-      >
-        <Users />
-        <span className="item-text">Let the game set per actor</span>
+      <aria.MenuItem className="item" textValue={label} isDisabled={params.length === 0}>
+        <Icon />
+        <span className="item-text">{label}</span>
         <ChevronRight />
       </aria.MenuItem>
       <aria.Popover className="popover">
@@ -46,17 +55,18 @@ function PerActorMenu({ instance: { name, effect } }: { instance: InstanceInfo }
           className="menu"
           selectionMode="multiple"
           escapeKeyBehavior="none"
-          selectedKeys={listed.map((param) => param.name)}
+          selectedKeys={listedIn(merged)}
+          disabledKeys={fixed}
           onSelectionChange={(keys) => {
-            const chosen = params
-              .map((param) => param.name)
-              .filter((param) => keys === 'all' || keys.has(param));
-            edit((text) => setPerActor(text, name, chosen));
+            const chosen = names.filter(
+              (param) => (keys === 'all' || keys.has(param)) && !fixed.includes(param),
+            );
+            edit((text) => setListed(text, list, instance, chosen));
           }}
         >
-          {params.map((param) => (
-            <aria.MenuItem key={param.name} id={param.name} className="item" textValue={param.name}>
-              <span className="item-text">{titleOf(param.name)}</span>
+          {names.map((param) => (
+            <aria.MenuItem key={param} id={param} className="item" textValue={titleOf(param)}>
+              <span className="item-text">{titleOf(param)}</span>
               <Check className="tick" />
             </aria.MenuItem>
           ))}
@@ -66,9 +76,37 @@ function PerActorMenu({ instance: { name, effect } }: { instance: InstanceInfo }
   );
 }
 
-export function EffectCard({ instance, isOpen }: { instance: InstanceInfo; isOpen: boolean }) {
-  const { name, effect } = instance;
+/** The card's state, opened as far as `reveal` needs. */
+function useFolding(name: string, isOpenAtFirst: boolean) {
+  const card = useRef<HTMLDivElement>(null);
+  const [isOpen, setOpen] = useState(isOpenAtFirst);
   const [showsAll, setShowsAll] = useState(false);
+  const revealed = useEditor(({ revealed }) =>
+    revealed?.instance === name ? revealed : undefined,
+  );
+  useEffect(() => {
+    if (!revealed) {
+      return;
+    }
+    const row = card.current?.querySelector(`[data-param="${CSS.escape(revealed.param ?? '')}"]`);
+    if (!isOpen || (revealed.param && !row && !showsAll)) {
+      setOpen(true);
+      setShowsAll(showsAll || (!!revealed.param && !row));
+      return;
+    }
+    setState({ revealed: undefined });
+    // The panel is shown by an effect of its own.
+    requestAnimationFrame(() => {
+      (row ?? card.current)?.scrollIntoView({ block: row ? 'nearest' : 'start' });
+      row?.querySelector<HTMLElement>('.param-control :is(input, button)')?.focus();
+    });
+  }, [revealed, isOpen, showsAll]);
+  return { card, isOpen, setOpen, showsAll, setShowsAll };
+}
+
+export function EffectCard({ instance, isBusy }: { instance: InstanceInfo; isBusy: boolean }) {
+  const { name, effect } = instance;
+  const { card, isOpen, setOpen, showsAll, setShowsAll } = useFolding(name, isBusy);
   const merged = useEditor((state) => state.merged);
   const clip = useEditor(clipOf);
   const target = useEditor(targetOf);
@@ -77,62 +115,76 @@ export function EffectCard({ instance, isOpen }: { instance: InstanceInfo; isOpe
     .slice(effect.params.length > alwaysShown + 2 ? alwaysShown : Infinity)
     .filter(
       (param) =>
+        (param.default.noise?.kind ?? 'white') === 'white' &&
         valueAt(merged, ['effects', name, param.name]) === undefined &&
         !trackOf(clip, { instance: name, param: param.name }),
     );
-  const resetAll = (text: string) =>
-    effect.params.reduce(
-      (result, param) => setParam(result, { instance: name, param: param.name }, undefined),
-      text,
-    );
+  const resetAll = () => {
+    const reset = (text: string, { name: param }: ParamInfo) =>
+      setParam(text, { instance: name, param }, undefined);
+    if (edit((text) => effect.params.reduce(reset, text))) {
+      offerUndo(t('Reset {name}', { name: titleOf(name) }));
+    }
+  };
   return (
-    <aria.Disclosure className="card" data-effect={name} defaultExpanded={isOpen}>
+    <aria.Disclosure ref={card} className="card" isExpanded={isOpen} onExpandedChange={setOpen}>
       <header>
         <aria.Heading level={3}>
           <aria.Button slot="trigger" className="card-title">
             <ChevronDown className="chevron" />
             <span className="ellipsis">{titleOf(name)}</span>
             {(effect.name !== name || !isBuiltin) && (
-              <span className="badge ellipsis">{isBuiltin ? effect.name : 'custom'}</span>
+              <span className="badge ellipsis">
+                {isBuiltin ? titleOf(effect.name) : t('custom')}
+              </span>
             )}
             {!effect.targets.includes(target) && (
               <span className="badge warning">
-                {target === 'mesh' ? 'sprites only' : 'meshes only'}
+                {target === 'mesh' ? t('sprites only') : t('meshes only')}
               </span>
             )}
           </aria.Button>
         </aria.Heading>
         <aria.ButtonContext.Provider value={null}>
           <Commands
-            trigger={<IconButton icon={Ellipsis} label={`Options of ${name}`} />}
+            trigger={<IconButton icon={Ellipsis} label={t('Options of {name}', { name })} />}
             placement="bottom end"
           >
             <Command
               icon={Code}
-              label={isBuiltin ? 'Edit a copy of its GLSL' : 'Edit its GLSL'}
+              label={isBuiltin ? t('Edit a copy of its GLSL') : t('Edit its GLSL')}
               onAction={() => editEffectSource(instance)}
             />
-            <PerActorMenu instance={instance} />
-            <Command icon={RotateCcw} label="Reset all" onAction={() => edit(resetAll)} />
-            <aria.Separator />
-            <Command
-              icon={Trash2}
-              label="Remove"
-              onAction={() => edit((text) => removeEffect(text, presets, name))}
+            <ListMenu
+              icon={Users}
+              label={t('Let the game set per actor')}
+              list="per_actor"
+              instance={name}
+              params={effect.params.slice(1).filter((param) => componentCount(param) > 0)}
             />
+            <ListMenu
+              icon={Globe}
+              label={t('Fix in the world')}
+              list="in_world"
+              instance={name}
+              params={effect.params.filter((param) => param.kind && param.animatable)}
+            />
+            <Command icon={RotateCcw} label={t('Reset all')} onAction={resetAll} />
+            <aria.Separator />
+            <Command icon={Trash2} label={t('Remove')} onAction={() => deleteEffect(name)} />
           </Commands>
         </aria.ButtonContext.Provider>
       </header>
       <aria.DisclosurePanel>
-        <p className="card-help">{effect.help}</p>
+        <p className="card-help">{helpOf(effect.file, effect.help)}</p>
         {effect.params
-          .filter((param) => showsAll || !foldable.includes(param))
+          .filter((param) => isOpen && (showsAll || !foldable.includes(param)))
           .map((param) => (
             <ParamRow key={param.name} instance={instance} param={param} />
           ))}
         {foldable.length > 0 && (
           <aria.Button className="link more" onPress={() => setShowsAll(!showsAll)}>
-            {showsAll ? 'Show fewer' : `Show ${String(foldable.length)} more`}
+            {showsAll ? t('Show fewer') : t('Show {count} more', { count: foldable.length })}
           </aria.Button>
         )}
       </aria.DisclosurePanel>

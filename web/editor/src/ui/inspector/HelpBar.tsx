@@ -1,10 +1,12 @@
 import { create } from 'zustand';
 import { round } from '../../document/track';
 import type { ParamInfo } from '../../engine/engine';
+import { t } from '../../words';
 
 interface Topic {
   name: string;
   param: ParamInfo;
+  help: string;
   isKeyed: boolean;
 }
 
@@ -20,21 +22,23 @@ export function HelpBar() {
   if (!topic) {
     return (
       <footer className="help-bar">
-        <p>Point at a control to see what it does. The diamond beside it animates it.</p>
+        <p>{t('Point at a control to see what it does. The diamond beside it animates it.')}</p>
       </footer>
     );
   }
-  const { name, param, isKeyed } = topic;
+  const { name, param, help, isKeyed } = topic;
   const hasRange = ['number', 'vec2', 'vec3'].includes(param.type);
   return (
     <footer className="help-bar">
       <div>
         <code className="ellipsis">{name}</code>
-        {hasRange && <span>{`${String(round(param.min))} to ${String(round(param.max))}`}</span>}
+        {hasRange && (
+          <span>{t('{min} to {max}', { min: round(param.min), max: round(param.max) })}</span>
+        )}
       </div>
       <p>
-        {param.help}
-        {isKeyed && ' Changing it sets a key at the playhead.'}
+        {help}
+        {isKeyed && ` ${t('Changing it sets a key at the playhead.')}`}
       </p>
     </footer>
   );

@@ -1,11 +1,12 @@
 import { Code, Plus, TriangleAlert } from 'lucide-react';
-import { useEffect, useMemo, useRef } from 'react';
+import { useMemo } from 'react';
 import * as aria from 'react-aria-components';
 import type { InstanceInfo } from '../../engine/engine';
-import { addBuiltinEffect, addCustomEffect, setPixelArt, showProblem } from '../../state/actions';
+import { addBuiltinEffect, addCustomEffect, showProblem } from '../../state/actions';
+import { setPixelArt } from '../../state/stock';
 import { clipOf, edit, engine, getState, useEditor } from '../../state/store';
+import { helpOf, t, titleOf } from '../../words';
 import { Command, Commands, Toggle } from '../controls/basic';
-import { titleOf } from '../words';
 import { EffectCard } from './EffectCard';
 import { HelpBar } from './HelpBar';
 
@@ -13,23 +14,23 @@ function AddEffect() {
   const trigger = (
     <aria.Button className="button">
       <Plus />
-      Add effect
+      {t('Add effect')}
     </aria.Button>
   );
   return (
     <Commands trigger={trigger} placement="bottom end">
       <Command
         icon={Code}
-        label="Custom effect"
-        detail="Write your own in GLSL, from a template."
+        label={t('Custom effect')}
+        detail={t('Write your own in GLSL, from a template.')}
         onAction={addCustomEffect}
       />
       <aria.Separator />
-      {engine.effects.map(({ name, help }) => (
+      {engine.effects.map(({ name, file, help }) => (
         <Command
           key={name}
           label={titleOf(name)}
-          detail={help}
+          detail={helpOf(file, help)}
           onAction={() => addBuiltinEffect(name)}
         />
       ))}
@@ -49,15 +50,6 @@ function EffectCards({ instances }: { instances: InstanceInfo[] }) {
       tracks.some((track) => track.instance === name) || settings.amount?.numbers?.[0];
     return instances.filter(isBusy).map(({ name }) => name);
   }, [names.join()]);
-  const shown = useRef(names);
-  useEffect(() => {
-    const added = names.filter((name) => !shown.current.includes(name));
-    shown.current = names;
-    if (added.length === 1) {
-      const card = document.querySelector(`[data-effect="${CSS.escape(added.join())}"]`);
-      card?.scrollIntoView({ block: 'nearest' });
-    }
-  }, [busy]);
   const rank = ({ name }: InstanceInfo) => (busy.includes(name) ? 0 : 1);
   return instances
     .toSorted((a, b) => rank(a) - rank(b))
@@ -65,7 +57,7 @@ function EffectCards({ instances }: { instances: InstanceInfo[] }) {
       <EffectCard
         key={instance.name}
         instance={instance}
-        isOpen={rank(instance) === 0 || instances.length <= mostUnfolded}
+        isBusy={rank(instance) === 0 || instances.length <= mostUnfolded}
       />
     ));
 }
@@ -74,11 +66,12 @@ export function Inspector() {
   const clipName = useEditor((state) => clipOf(state)?.name);
   const info = useEditor((state) => state.info);
   const readable = useEditor((state) => state.readable);
+  const isBroken = useEditor((state) => state.problem !== undefined);
   const isPixelArt = useEditor((state) => state.merged.pixel_art === true);
   return (
-    <aside className="panel inspector" aria-label="Effects" inert={!readable}>
+    <aside className="panel inspector" aria-label={t('Effects')} inert={!readable} data-locked={!readable}>
       <header className="bar">
-        <h2>Effects</h2>
+        <h2>{t('Effects')}</h2>
         <AddEffect />
       </header>
       <div className="scroll">
@@ -94,13 +87,17 @@ export function Inspector() {
         ))}
         <EffectCards key={clipName} instances={info?.instances ?? []} />
         {!info?.instances.length && (
-          <p className="empty">No effects yet. Add one, or start from a preset.</p>
+          <p className="empty">
+            {isBroken
+              ? t('The effects show once the error is mended.')
+              : t('No effects yet. Add one, or start from a preset.')}
+          </p>
         )}
       </div>
       <div className="material-options">
-        <span aria-hidden>Pixel art mode</span>
+        <span aria-hidden>{t('Pixel art mode')}</span>
         <Toggle
-          label="Pixel art mode"
+          label={t('Pixel art mode')}
           value={isPixelArt}
           onChange={(on) => edit((text) => setPixelArt(text, on))}
         />

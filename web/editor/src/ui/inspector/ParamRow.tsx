@@ -1,26 +1,30 @@
-import { Diamond, RotateCcw } from 'lucide-react';
+import { CornerDownRight, Diamond, Globe, RotateCcw } from 'lucide-react';
 import { memo, useId } from 'react';
+import * as aria from 'react-aria-components';
 import type { WrittenColor } from '../../document/color';
-import { paramName, type ParamRef, setParam } from '../../document/material';
+import { leaderOf, paramName, type ParamRef, paramRef, setParam } from '../../document/material';
 import { componentCount, writtenColor } from '../../document/param';
-import { type Toml, valueAt } from '../../document/toml';
-import { asValue, changeKey, keyIndexAt, putKey, type Value } from '../../document/track';
+import { stringsAt, type Toml, valueAt } from '../../document/toml';
+import { asValue, keyIndexAt, type Value } from '../../document/track';
 import type { InstanceInfo, ParamInfo } from '../../engine/engine';
+import { reveal } from '../../state/actions';
+import { targetOf } from '../../state/preview';
+import { clipOf, edit, getState, useEditor } from '../../state/store';
+import { pause } from '../../state/transport';
 import {
   addKey,
   addTrack,
   currentValue,
+  ignoredFor,
   playheadKeyTime,
   removeKey,
-  setKeys,
+  setNumeric,
   trackOf,
-} from '../../state/actions';
-import { clipOf, edit, getState, useEditor } from '../../state/store';
-import { pause } from '../../state/transport';
+} from '../../state/values';
+import { helpOf, t, titleOf } from '../../words';
 import { Choice, IconButton, Toggle } from '../controls/basic';
 import { RampInput } from '../controls/color';
 import { ValueInput } from '../controls/ValueInput';
-import { titleOf } from '../words';
 import { showHelp } from './HelpBar';
 import { TextureSlot } from './TextureSlot';
 
@@ -35,7 +39,7 @@ interface ControlProps {
 const followRate = 20;
 
 const change = (target: ParamRef, value: Toml | undefined, gesture?: string) =>
-  edit((text) => setParam(text, target, value), gesture);
+  edit((text) => setParam(text, target, value), { gesture });
 
 /** If the clip on the timeline drives the parameter, the control shows and sets its key at the playhead. */
 function NumericControl({ param, target, label }: ControlProps) {
@@ -50,20 +54,7 @@ function NumericControl({ param, target, label }: ControlProps) {
       ),
     );
   });
-  const onChange = (value: Value, gesture?: string) => {
-    const keys = trackOf(clipOf(getState()), target)?.keys ?? [];
-    if (keys.length === 0) {
-      change(target, value, gesture);
-    } else {
-      setKeys(
-        target,
-        keys.length === 1
-          ? changeKey(keys, 0, { value })
-          : putKey(keys, playheadKeyTime(getState()), value),
-        gesture,
-      );
-    }
-  };
+  const onChange = (value: Value, gesture?: string) => setNumeric(target, value, gesture);
   return (
     <ValueInput label={label} param={param} value={JSON.parse(json) as Value} onChange={onChange} />
   );
@@ -79,7 +70,7 @@ function FixedControl({ instance, param, target, label }: ControlProps) {
     return (
       <Toggle
         label={label}
-        value={Boolean(written ?? param.default.numbers?.[0])}
+        value={Boolean(written ?? instance.settings[param.name]?.numbers?.[0])}
         onChange={onChange}
       />
     );
@@ -87,7 +78,7 @@ function FixedControl({ instance, param, target, label }: ControlProps) {
   if (param.type === 'choice') {
     const unwritten =
       (onStage ? param.meshChoice : undefined) ?? instance.settings[param.name]?.choice ?? '';
-    const options = param.choices.map((id) => ({ id, label: titleOf(id) }));
+    const options = param.choices.map((id) => ({ id, label: titleOf(id, param.name) }));
     return (
       <Choice
         label={label}
@@ -109,17 +100,17 @@ function FixedControl({ instance, param, target, label }: ControlProps) {
       <RampInput
         label={label}
         value={colors}
-        onChange={(ramp, gesture) => onChange(ramp.length > 0 ? ramp : undefined, gesture)}
+        onChange={(ramp, gesture) => onChange(ramp, gesture)}
       />
     );
   }
-  const unwritten = param.default.noise && { ...param.default.noise };
   return (
     <TextureSlot
       label={label}
       target={target}
       isNoise={param.type === 'noise'}
-      value={written ?? unwritten}
+      written={written}
+      setting={instance.settings[param.name] ?? {}}
       onChange={onChange}
     />
   );
@@ -135,7 +126,7 @@ function KeyButton({ param, target, label }: ControlProps) {
       <IconButton
         icon={Diamond}
         className="key-button"
-        label={`Animate ${label}`}
+        label={t('Animate {label}', { label })}
         onPress={() => addTrack(target, param)}
       />
     );
@@ -144,16 +135,64 @@ function KeyButton({ param, target, label }: ControlProps) {
     <IconButton
       icon={Diamond}
       className="key-button animated"
-      label={`Add a key to ${label}`}
+      label={t('Add a key to {label}', { label })}
       onPress={() => addKey(target, playheadKeyTime(getState()))}
     />
   ) : (
     <IconButton
       icon={Diamond}
       className="key-button animated on-key"
-      label={`Remove this key of ${label}`}
+      label={t('Remove this key of {label}', { label })}
       onPress={() => removeKey(track, index)}
     />
+  );
+}
+
+function Lead({ to, children }: { to: ParamRef; children: string }) {
+  return (
+    <aria.Button className="param-note link" onPress={() => reveal(to.instance, to.param)}>
+      <CornerDownRight />
+      {children}
+    </aria.Button>
+  );
+}
+
+/** Why a control does not simply do what it seems to, and the way to the one that decides. */
+function Note({ instance, param, target, label }: ControlProps) {
+  const decider = useEditor((state) => ignoredFor(state, target));
+  const isMesh = useEditor((state) => targetOf(state) === 'mesh');
+  const leader = useEditor((state) => {
+    const ref = trackOf(clipOf(state), target) ? undefined : leaderOf(state.merged, target);
+    return ref && paramName(ref);
+  });
+  const isInWorld = useEditor((state) => stringsAt(state.merged, ['in_world']).includes(label));
+  if (decider === '') {
+    return (
+      <p className="param-note">
+        {isMesh ? t('No influence on a mesh') : t('No influence on a sprite')}
+      </p>
+    );
+  }
+  if (decider !== undefined) {
+    const words = t('No influence now: see {name}', { name: titleOf(decider) });
+    return instance.settings[decider] ? (
+      <Lead to={{ ...target, param: decider }}>{words}</Lead>
+    ) : (
+      <p className="param-note">{words}</p>
+    );
+  }
+  if (leader !== undefined) {
+    return <Lead to={paramRef(leader)}>{t('Follows {name}', { name: leader })}</Lead>;
+  }
+  return (
+    isInWorld && (
+      <p className="param-note">
+        <Globe />
+        {param.kind === 'point'
+          ? t('The game gives it. Click the actor to try one')
+          : t('Fixed in the world')}
+      </p>
+    )
   );
 }
 
@@ -171,7 +210,10 @@ export const ParamRow = memo(function ParamRow({
   );
   const isKeyed = useEditor((state) => (trackOf(clipOf(state), target)?.keys.length ?? 0) > 1);
   const helpId = useId();
-  const explain = () => showHelp({ name: props.label, param, isKeyed });
+  const isIgnored = useEditor((state) => ignoredFor(state, target) !== undefined);
+  const topic = param.name === 'amount' ? 'amount' : `${instance.effect.file} ${param.name}`;
+  const help = helpOf(topic, param.help);
+  const explain = () => showHelp({ name: props.label, param, help, isKeyed });
   // A value that is being edited must hold still.
   const holdStill = isKeyed ? pause : undefined;
   return (
@@ -180,6 +222,8 @@ export const ParamRow = memo(function ParamRow({
       role="group"
       aria-label={props.label}
       aria-describedby={helpId}
+      data-param={param.name}
+      data-ignored={isIgnored || undefined}
       data-set={isSet || undefined}
       data-keyed={isKeyed || undefined}
       onPointerEnter={explain}
@@ -193,12 +237,13 @@ export const ParamRow = memo(function ParamRow({
       <IconButton
         icon={RotateCcw}
         className="reset"
-        label={`Reset ${props.label}`}
+        label={t('Reset {name}', { name: props.label })}
         isDisabled={!isSet}
         onPress={() => change(target, undefined)}
       />
+      <Note {...props} />
       <span id={helpId} hidden>
-        {param.help}
+        {help}
       </span>
     </div>
   );

@@ -2,26 +2,30 @@ import { Dices, FolderOpen } from 'lucide-react';
 import { useDeferredValue, useMemo } from 'react';
 import * as aria from 'react-aria-components';
 import { paramName, type ParamRef } from '../../document/material';
-import { baseName, pathsOfKind } from '../../document/project';
+import { findFile } from '../../document/paths';
+import { pathsOfKind } from '../../document/project';
 import { isTable, type Table, type Toml } from '../../document/toml';
-import type { NoiseRecipe } from '../../engine/engine';
+import type { NoiseRecipe, Setting } from '../../engine/engine';
 import { chooseFiles } from '../../files/open';
 import { engine, projectOf, useEditor } from '../../state/store';
+import { t, titleOf } from '../../words';
 import { Choice, Field, Flyout, IconButton, Pixels } from '../controls/basic';
 import { FileImage } from '../controls/FileImage';
 import { NumberInput, NumberSlider } from '../controls/number';
-import { titleOf } from '../words';
 
 interface Props {
   label: string;
   target: ParamRef;
   /** Noise can be generated. An image can only come from a file. */
   isNoise: boolean;
-  value: Toml | undefined;
+  written: Toml | undefined;
+  /** What the reader made of that, and of the defaults. */
+  setting: Setting;
   onChange: (value: Toml, gesture?: string) => void;
 }
 
 const noiseSizes = [32, 64, 128, 256, 512, 1024];
+const channels = ['r', 'g', 'b', 'a'];
 const swatchSize = 64;
 const randomSeeds = 10_000;
 
@@ -35,14 +39,21 @@ function NoiseSwatch({ recipe }: { recipe: NoiseRecipe }) {
   );
 }
 
-function recipeOf(value: Toml | undefined): NoiseRecipe | undefined {
-  return isTable(value) ? { ...engine.defaultNoise, ...value } : undefined;
-}
+/** The keys of a written table that hold for a file as well as for generated noise. */
+const sharedKeys = (written: Toml | undefined): Table =>
+  isTable(written) ? { filter: written.filter } : {};
 
-function NoiseDesigner({ value, onChange }: Props) {
-  const recipe = recipeOf(value);
-  const change = (part: Table, gesture?: string) =>
-    onChange({ ...(isTable(value) ? value : {}), ...part }, gesture);
+function NoiseDesigner({ written, setting, onChange }: Props) {
+  const recipe = setting.noise;
+  // A table replaces the whole of a default or of a file, so it has to say all that differs.
+  const change = (part: Table, gesture?: string) => {
+    const isRecipe = isTable(written) && written.path === undefined;
+    const differing = Object.entries(recipe ?? {}).filter(
+      ([key, value]) => value !== engine.defaultNoise[key as keyof NoiseRecipe],
+    );
+    const base = isRecipe ? written : { ...Object.fromEntries(differing), ...sharedKeys(written) };
+    onChange({ ...base, ...part }, gesture);
+  };
   return (
     <>
       {recipe && (
@@ -52,7 +63,7 @@ function NoiseDesigner({ value, onChange }: Props) {
       )}
       <aria.RadioGroup
         className="tiles"
-        aria-label="Kind of noise"
+        aria-label={t('Kind of noise')}
         orientation="horizontal"
         value={recipe?.kind ?? null}
         onChange={(kind) => change({ kind })}
@@ -66,9 +77,9 @@ function NoiseDesigner({ value, onChange }: Props) {
       </aria.RadioGroup>
       {recipe && recipe.kind !== 'white' && (
         <>
-          <Field label="Cells">
+          <Field label={t('Cells')}>
             <NumberSlider
-              label="Cells"
+              label={t('Cells')}
               value={recipe.cells}
               min={1}
               max={Math.max(32, recipe.cells)}
@@ -76,9 +87,9 @@ function NoiseDesigner({ value, onChange }: Props) {
               onChange={(cells, gesture) => change({ cells }, gesture)}
             />
           </Field>
-          <Field label="Octaves">
+          <Field label={t('Octaves')}>
             <NumberSlider
-              label="Octaves"
+              label={t('Octaves')}
               value={recipe.octaves}
               min={1}
               max={8}
@@ -90,10 +101,10 @@ function NoiseDesigner({ value, onChange }: Props) {
       )}
       {recipe && (
         <>
-          <Field label="Seed">
+          <Field label={t('Seed')}>
             <div className="inline">
               <NumberInput
-                label="Seed"
+                label={t('Seed')}
                 value={recipe.seed}
                 min={0}
                 max={2 ** 32 - 1}
@@ -102,14 +113,14 @@ function NoiseDesigner({ value, onChange }: Props) {
               />
               <IconButton
                 icon={Dices}
-                label="Another seed"
+                label={t('Another seed')}
                 onPress={() => change({ seed: Math.floor(Math.random() * randomSeeds) })}
               />
             </div>
           </Field>
-          <Field label="Size">
+          <Field label={t('Size')}>
             <Choice
-              label="Size"
+              label={t('Size')}
               value={String(recipe.size)}
               options={noiseSizes.map((size) => ({
                 id: String(size),
@@ -126,32 +137,34 @@ function NoiseDesigner({ value, onChange }: Props) {
 
 /** Files dropped on it are routed by `data-slot`; see DropTarget. */
 export function TextureSlot(props: Props) {
-  const { label, target, isNoise, value, onChange } = props;
+  const { label, target, isNoise, written, setting, onChange } = props;
   const files = useEditor((state) => projectOf(state).files);
-  const recipe = recipeOf(value);
-  const path = typeof value === 'string' ? baseName(value) : undefined;
-  const summary = path ?? (recipe && `${titleOf(String(recipe.kind))} noise`);
+  const recipe = setting.noise;
+  const path = setting.path && (findFile(files, setting.path) ?? setting.path);
+  const summary = path ?? (recipe && t('{kind} noise', { kind: titleOf(recipe.kind) }));
+  const table = isTable(written) && written.path !== undefined ? written : undefined;
+  const choosePath = (chosen: string) => onChange(table ? { ...table, path: chosen } : chosen);
   const trigger = (
     <aria.Button
       className="well"
-      aria-label={`${label}: ${summary ?? 'none'}`}
+      aria-label={`${label}: ${summary ?? t('None')}`}
       data-slot={paramName(target)}
     >
       {recipe && <NoiseSwatch recipe={{ ...recipe, size: swatchSize }} />}
       {path !== undefined && <FileImage bytes={files.get(path)} />}
-      <span className={summary ? 'ellipsis' : 'faint'}>{summary ?? 'None'}</span>
+      <span className={summary ? 'ellipsis' : 'faint'}>{summary ?? t('None')}</span>
     </aria.Button>
   );
   return (
     <Flyout trigger={trigger} title={label} placement="left">
       {isNoise && <NoiseDesigner {...props} />}
-      {isNoise && <h3 className="caption">Or an image</h3>}
+      {isNoise && <h3 className="caption">{t('Or an image')}</h3>}
       <aria.RadioGroup
         className="tiles"
-        aria-label="Image"
+        aria-label={t('Image')}
         orientation="horizontal"
         value={path ?? null}
-        onChange={onChange}
+        onChange={choosePath}
       >
         {pathsOfKind(files, 'image').map((image) => (
           <aria.Radio key={image} value={image} className="tile">
@@ -160,9 +173,19 @@ export function TextureSlot(props: Props) {
           </aria.Radio>
         ))}
       </aria.RadioGroup>
+      {isNoise && setting.path !== undefined && (
+        <Field label={t('Channel')}>
+          <Choice
+            label={t('Channel')}
+            value={String(table?.channel ?? 'r').charAt(0)}
+            options={channels.map((id) => ({ id, label: id.toUpperCase() }))}
+            onChange={(channel) => onChange({ path: setting.path, ...table, channel })}
+          />
+        </Field>
+      )}
       <aria.Button className="button" onPress={() => chooseFiles(target)}>
         <FolderOpen />
-        Choose a file…
+        {t('Choose a file…')}
       </aria.Button>
     </Flyout>
   );

@@ -1,15 +1,12 @@
 import { Box, Code, Film, FolderOpen, Trash2 } from 'lucide-react';
 import * as aria from 'react-aria-components';
-import {
-  decodeText,
-  type FileKind,
-  kindOf,
-  pathsOfKind,
-  type Project,
-} from '../../document/project';
+import { useShallow } from 'zustand/react/shallow';
+import { type FileKind, kindOf, pathsOfKind, type Project } from '../../document/project';
 import { chooseFiles } from '../../files/open';
 import { showArt, showCode } from '../../state/actions';
-import { commit, projectOf, useEditor } from '../../state/store';
+import { rolesOf } from '../../state/roles';
+import { commit, offerUndo, projectOf, useEditor } from '../../state/store';
+import { t } from '../../words';
 import { IconButton } from '../controls/basic';
 import { FileImage } from '../controls/FileImage';
 
@@ -22,36 +19,28 @@ function show(project: Project, path: string): void {
   } else if (kind === 'model') {
     showArt({ ...project, model: path }, 'model');
   } else {
-    showArt({ ...project, sprite: path }, 'sprite');
+    showArt(
+      { ...project, sprite: path, grid: path === project.sprite ? project.grid : undefined },
+      'sprite',
+    );
   }
 }
 
 function remove(project: Project, path: string): void {
   const files = new Map([...project.files].filter(([other]) => other !== path));
   commit({ ...project, files, model: project.model === path ? undefined : project.model });
+  offerUndo(t('Removed {name}', { name: path }));
 }
 
 export function FileList() {
   const project = useEditor(projectOf);
-  const used = useEditor((state) => state.info?.files) ?? [];
-  const atlas =
-    kindOf(project.sprite) === 'atlas' ? decodeText(project.files.get(project.sprite)) : '';
-  const roleOf = (path: string) => {
-    if (path === project.sprite || path === project.model) {
-      return path === project.sprite ? 'Sprite' : 'Model';
-    }
-    return used.some(({ key }) => key === path)
-      ? 'In the material'
-      : atlas.includes(path)
-        ? 'In the atlas'
-        : undefined;
-  };
+  const roles = useEditor(useShallow(rolesOf));
   return (
     <div className="file-list">
-      <aria.GridList aria-label="Files">
+      <aria.GridList aria-label={t('Files')}>
         {pathsOfKind(project.files, 'image', 'atlas', 'model', 'effect').map((path) => {
           const Icon = icons[kindOf(path) ?? 'image'];
-          const role = roleOf(path);
+          const role = roles.get(path);
           return (
             <aria.GridListItem
               key={path}
@@ -70,13 +59,13 @@ export function FileList() {
                 <span className="ellipsis" title={path}>
                   {path}
                 </span>
-                {role && <span className="role">{role}</span>}
+                {role && <span className="role">{t(role)}</span>}
               </span>
               {(!role || role === 'Model') && (
                 <IconButton
                   icon={Trash2}
                   className="reset"
-                  label={`Remove ${path}`}
+                  label={t('Remove {name}', { name: path })}
                   onPress={() => remove(project, path)}
                 />
               )}
@@ -86,7 +75,7 @@ export function FileList() {
       </aria.GridList>
       <aria.Button className="drop-hint" onPress={() => chooseFiles()}>
         <FolderOpen />
-        Drop or open a sprite, atlas, model, noise image, material or effect.
+        {t('Drop or open a sprite, atlas, model, noise image, material or effect.')}
       </aria.Button>
     </div>
   );

@@ -1,71 +1,22 @@
+import { ListFilter, Plus, Search } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import * as aria from 'react-aria-components';
 import type { Preset } from '../../engine/engine';
-import { isUntouched, mergePreset, setPixelArt, startFromPreset } from '../../state/actions';
-import { subjectOf } from '../../state/preview';
-import { engine, projectOf, useEditor } from '../../state/store';
-import { synced } from '../../state/sync';
-import { Modal, Pixels } from '../controls/basic';
-import { titleOf } from '../words';
+import { mergePreset, startFromPreset } from '../../state/clips';
+import { isUntouched } from '../../state/stock';
+import { engine, getState, projectOf, useEditor } from '../../state/store';
+import { helpOf, t, titleOf } from '../../words';
+import { Choice, IconButton, Modal, Pixels } from '../controls/basic';
+import { useShots } from './film';
 
-const side = Math.round(104 * Math.min(devicePixelRatio, 2));
-const frameCount = 12;
-const frameMilliseconds = 90;
-/** Between two presets, so that the preview keeps playing while their programs compile. */
-const breakMilliseconds = 30;
+const frameMilliseconds = 80;
 
-interface Film {
-  frames: ImageData[];
-  /** The one to show at rest. */
-  poster: number;
-}
-
-/** The frame in which the effect shows most, while enough of the actor is left to recognise. */
-function posterOf(frames: ImageData[]): number {
-  const coverage = frames.map(({ data }) =>
-    data.reduce((sum, byte, index) => (index % 4 === 3 ? sum + byte : sum), 0),
-  );
-  const fullest = Math.max(...coverage, 1);
-  const distances = coverage.map(
-    (covered, index) =>
-      Math.abs(index / frames.length - 0.4) + Math.max(0, 0.6 - covered / fullest) * 4,
-  );
-  return distances.indexOf(Math.min(...distances));
-}
-
-let filming = Promise.resolve();
-
-/** The preset on the current sprite. Only presets in sight are filmed, one at a time. */
-function useFilm({ name, source }: Preset, isInSight: boolean): Film | undefined {
-  const [film, setFilm] = useState<Film>();
-  const sprite = useEditor((state) => projectOf(state).files.get(projectOf(state).sprite));
-  const grid = useEditor((state) => projectOf(state).grid);
-  const frame = useEditor((state) => subjectOf(state, 'sprite').frame);
-  const isPixelArt = useEditor((state) => state.info?.pixelArt ?? false);
-  useEffect(() => {
-    let isWanted = isInSight;
-    const shoot = async () => {
-      await new Promise((resolve) => setTimeout(resolve, breakMilliseconds));
-      await synced();
-      const frames =
-        isWanted &&
-        engine.thumbnails(setPixelArt(source, isPixelArt), { clip: name, frame }, side, frameCount);
-      if (frames && frames.ok) {
-        setFilm({ frames: frames.value, poster: posterOf(frames.value) });
-      }
-    };
-    filming = filming.then(() => (isWanted ? shoot() : undefined)).catch(reportError);
-    return () => {
-      isWanted = false;
-    };
-  }, [name, source, isInSight, sprite, grid, frame, isPixelArt]);
-  return film;
-}
+export const presetHelp = ({ name, help }: Preset) => helpOf(`preset ${name}`, help);
 
 function PresetCard({ preset, isPlaying }: { preset: Preset; isPlaying: boolean }) {
   const card = useRef<HTMLDivElement>(null);
   const [isInSight, setInSight] = useState(false);
-  const film = useFilm(preset, isInSight);
+  const { still, film } = useShots(preset, isInSight, isPlaying);
   const [step, setStep] = useState(0);
   useEffect(() => {
     const observer = new IntersectionObserver((entries) =>
@@ -83,70 +34,127 @@ function PresetCard({ preset, isPlaying }: { preset: Preset; isPlaying: boolean 
     return () => clearInterval(timer);
   }, [isPlaying]);
   return (
-    <div ref={card} title={preset.help}>
-      <Pixels
-        className="thumbnail"
-        image={film?.frames[isPlaying ? step % film.frames.length : film.poster]}
-      />
+    <div ref={card} className="preset-card" title={presetHelp(preset)}>
+      <Pixels className="thumbnail" image={isPlaying && film ? film[step % film.length] : still} />
       <span className="ellipsis">{titleOf(preset.name)}</span>
     </div>
   );
 }
 
-function AddOrReplace({ preset, onClose }: { preset: Preset; onClose: () => void }) {
+function AddOrStart({ preset, onClose }: { preset: Preset; onClose: () => void }) {
   return (
     <Modal title={titleOf(preset.name)} onClose={onClose}>
-      <p>{preset.help}</p>
+      <p>{presetHelp(preset)}</p>
       <p className="hint">
-        You have changed this material. Add the preset to it as another clip, or start again from
-        the preset alone?
+        {t('Add the preset to your material as another clip, or start a new project from it?')}
       </p>
       <div className="actions">
         <aria.Button className="button quiet" slot="close">
-          Cancel
+          {t('Cancel')}
         </aria.Button>
-        <aria.Button className="button" slot="close" onPress={() => startFromPreset(preset.name)}>
-          Start again
+        <aria.Button className="button" slot="close" onPress={() => startFromPreset(preset)}>
+          {t('New project')}
         </aria.Button>
         <aria.Button
           className="button primary"
           slot="close"
           autoFocus
-          onPress={() => mergePreset(preset.name)}
+          onPress={() => mergePreset(preset)}
         >
-          Add to material
+          {t('Add to material')}
         </aria.Button>
       </div>
     </Modal>
   );
 }
 
+/** Every word must be in its name, family or help, in English or in the interface's language. */
+function matches(preset: Preset, query: string): boolean {
+  const { name, family, help } = preset;
+  const words = [name, family, help, titleOf(name), titleOf(family), presetHelp(preset)];
+  const text = words.join(' ').toLowerCase();
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
 export function Gallery() {
-  const text = useEditor((state) => projectOf(state).text);
+  const current = useEditor((state) =>
+    engine.presets.find(({ source }) => source === projectOf(state).text),
+  );
   const [asking, setAsking] = useState<Preset>();
+  const [query, setQuery] = useState('');
+  const [chosenFamily, setFamily] = useState('');
+  const families = engine.families
+    .filter((family) => chosenFamily === '' || family === chosenFamily)
+    .map((family) => ({
+      family,
+      presets: engine.presets.filter(
+        (preset) => preset.family === family && matches(preset, query),
+      ),
+    }))
+    .filter(({ presets }) => presets.length > 0);
+  const choose = (preset: Preset) =>
+    isUntouched(projectOf(getState()).text) ? startFromPreset(preset) : setAsking(preset);
   const item = (preset: Preset) => (
-    <aria.ListBoxItem
+    <aria.GridListItem
       key={preset.name}
-      className={text === preset.source ? 'preset current' : 'preset'}
-      textValue={preset.name}
-      onAction={() => (isUntouched() ? startFromPreset(preset.name) : setAsking(preset))}
+      id={preset.name}
+      className={preset === current ? 'preset current' : 'preset'}
+      textValue={titleOf(preset.name)}
+      onAction={() => choose(preset)}
     >
       {({ isHovered, isFocusVisible }) => (
-        <PresetCard preset={preset} isPlaying={isHovered || isFocusVisible} />
+        <>
+          <PresetCard preset={preset} isPlaying={isHovered || isFocusVisible} />
+          <IconButton
+            icon={Plus}
+            label={t('Add {name} to the material', { name: titleOf(preset.name) })}
+            onPress={() => mergePreset(preset)}
+          />
+        </>
       )}
-    </aria.ListBoxItem>
+    </aria.GridListItem>
   );
   return (
     <>
-      <aria.ListBox className="gallery" aria-label="Presets" layout="grid">
-        {engine.families.map((family) => (
-          <aria.ListBoxSection key={family} className="family">
-            <aria.Header className="caption">{titleOf(family)}</aria.Header>
-            {engine.presets.filter((preset) => preset.family === family).map(item)}
-          </aria.ListBoxSection>
+      <div className="gallery-filter">
+        <aria.SearchField
+          className="search"
+          aria-label={t('Search presets')}
+          value={query}
+          onChange={setQuery}
+        >
+          <Search />
+          <aria.Input className="input" placeholder={t('Search presets')} />
+        </aria.SearchField>
+        <Choice
+          icon={ListFilter}
+          label={t('Family')}
+          value={chosenFamily}
+          options={[
+            { id: '', label: t('All families') },
+            ...engine.families.map((id) => ({ id, label: titleOf(id) })),
+          ]}
+          onChange={setFamily}
+        />
+      </div>
+      <aria.GridList
+        className="gallery scroll"
+        aria-label={t('Presets')}
+        layout="grid"
+        keyboardNavigationBehavior="tab"
+        renderEmptyState={() => <p className="empty">{t('No preset matches.')}</p>}
+      >
+        {families.map(({ family, presets }) => (
+          <aria.GridListSection key={family} id={`family ${family}`} className="family">
+            <aria.GridListHeader className="caption">{titleOf(family)}</aria.GridListHeader>
+            {presets.map(item)}
+          </aria.GridListSection>
         ))}
-      </aria.ListBox>
-      {asking && <AddOrReplace preset={asking} onClose={() => setAsking(undefined)} />}
+      </aria.GridList>
+      {asking && <AddOrStart preset={asking} onClose={() => setAsking(undefined)} />}
     </>
   );
 }

@@ -1,63 +1,39 @@
 import { Copy, SlidersHorizontal, Trash2 } from 'lucide-react';
 import * as aria from 'react-aria-components';
-import {
-  type Clip,
-  copyClip,
-  freeName,
-  removeClip,
-  renameClip,
-  setClipOption,
-} from '../../document/material';
+import { type Clip, setClipOption } from '../../document/material';
 import type { Toml } from '../../document/toml';
 import { longestClip } from '../../document/track';
-import { configure, edit, getState, presets } from '../../state/store';
-import { playClip } from '../../state/transport';
-import { Field, Flyout, IconButton, NameInput, Toggle, type ToggleProps } from '../controls/basic';
+import { deleteClip, duplicateClip, nameClip } from '../../state/clips';
+import { edit, merge, useEditor } from '../../state/store';
+import { t } from '../../words';
+import { Field, Flyout, IconButton, SwitchRow } from '../controls/basic';
+import { NameInput } from '../controls/Entry';
 import { NumberInput } from '../controls/number';
 
 const mostLoops = 10_000;
 
-const unusedName = (name: string) =>
-  freeName(
-    name,
-    getState().clips.map((clip) => clip.name),
-  );
-
-function Option({ label, value, onChange }: ToggleProps) {
-  return (
-    <div className="switch-row">
-      <span aria-hidden>{label}</span>
-      <Toggle label={label} value={value} onChange={onChange} />
-    </div>
-  );
-}
-
 export function ClipOptions({ clip }: { clip: Clip }) {
-  const set = (option: string, value: Toml | false) =>
-    edit((text) => setClipOption(text, presets, clip.name, option, value || undefined));
-  const rename = (wanted: string) => {
-    const name = unusedName(wanted);
-    edit((text) => renameClip(text, presets, clip.name, name));
-    configure({ clip: name });
-  };
-  const duplicate = () => {
-    const name = unusedName(clip.name);
-    edit((text) => copyClip(text, presets, clip.name, name));
-    playClip(name);
-  };
+  const info = useEditor((state) => state.info?.clips.find(({ name }) => name === clip.name));
+  const write = (option: string, value: Toml | undefined) =>
+    edit((text) => setClipOption(text, merge, clip.name, option, value));
+  const set = (option: string, value: Toml | false) => write(option, value || undefined);
   const isEndless = clip.loops === Infinity;
   return (
     <Flyout
-      trigger={<IconButton icon={SlidersHorizontal} label="Clip options" />}
-      title="Clip options"
+      trigger={<IconButton icon={SlidersHorizontal} label={t('Clip options')} />}
+      title={t('Clip options')}
       placement="top end"
     >
-      <Field label="Name">
-        <NameInput label="Clip name" value={clip.name} onCommit={rename} />
+      <Field label={t('Name')}>
+        <NameInput
+          label={t('Clip name')}
+          value={clip.name}
+          onCommit={(name) => nameClip(clip.name, name)}
+        />
       </Field>
-      <Field label="Min. length">
+      <Field label={t('Min. length')}>
         <NumberInput
-          label="Least length in seconds"
+          label={t('Least length in seconds')}
           value={clip.duration}
           min={0}
           max={longestClip}
@@ -65,9 +41,9 @@ export function ClipOptions({ clip }: { clip: Clip }) {
         />
       </Field>
       {!isEndless && (
-        <Field label="Loops">
+        <Field label={t('Loops')}>
           <NumberInput
-            label="Loops"
+            label={t('Loops')}
             value={clip.loops}
             min={1}
             max={mostLoops}
@@ -76,35 +52,49 @@ export function ClipOptions({ clip }: { clip: Clip }) {
           />
         </Field>
       )}
-      <Option
-        label="Loop forever"
+      <SwitchRow
+        label={t('Loop forever')}
         value={isEndless}
         onChange={(on) => set('loops', on && 'forever')}
       />
-      <Option label="Yoyo: there and back" value={clip.yoyo} onChange={(on) => set('yoyo', on)} />
-      <Option label="Hold its last values" value={clip.hold} onChange={(on) => set('hold', on)} />
-      <Option
-        label="Ignore a replay while it runs"
+      <SwitchRow
+        label={t('Yoyo: there and back')}
+        value={clip.yoyo}
+        onChange={(on) => set('yoyo', on)}
+      />
+      <SwitchRow
+        label={t('Hold its last values')}
+        value={clip.hold}
+        onChange={(on) => set('hold', on)}
+      />
+      <SwitchRow
+        label={t('Ignore a replay while it runs')}
         value={clip.ignoresRetrigger}
         onChange={(on) => set('retrigger', on && 'ignore')}
       />
-      <Option
-        label="Run through pause and hit-stop"
+      <SwitchRow
+        label={t('Run through pause and hit-stop')}
         value={clip.realClock}
         onChange={(on) => set('clock', on && 'real')}
       />
+      <SwitchRow
+        label={t('A death: it hides the actor')}
+        value={info?.hides ?? false}
+        onChange={(on) => write('hides', on)}
+      />
+      <SwitchRow
+        label={t('An arrival: it undoes deaths')}
+        value={info?.reveals ?? false}
+        onChange={(on) => set('reveals', on)}
+      />
       <div className="actions">
-        <aria.Button className="button" slot="close" onPress={duplicate}>
+        <aria.Button className="button" slot="close" onPress={() => duplicateClip(clip.name)}>
           <Copy />
-          Duplicate
+          {t('Duplicate')}
         </aria.Button>
-        <aria.Button
-          className="button"
-          slot="close"
-          onPress={() => edit((text) => removeClip(text, presets, clip.name))}
-        >
+        <aria.Button className="button" slot="close" onPress={() => deleteClip(clip.name)}>
           <Trash2 />
-          Delete
+          {t('Delete')}
         </aria.Button>
       </div>
     </Flyout>

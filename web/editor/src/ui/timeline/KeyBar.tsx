@@ -1,14 +1,16 @@
 import { Plus, Trash2 } from 'lucide-react';
 import * as aria from 'react-aria-components';
-import type { Clip } from '../../document/material';
-import { changeKey, type Key, longestClip, moveKey } from '../../document/track';
-import { addTrack, paramInfoOf, removeKey, setKeys, trackOf } from '../../state/actions';
+import type { Clip, Marker } from '../../document/material';
+import { changeKey, type Key, longestClip, moveKey, roomOfKey } from '../../document/track';
+import { setMarker } from '../../state/clips';
 import { useEditor } from '../../state/store';
 import { seek } from '../../state/transport';
+import { addTrack, paramInfoOf, removeKey, setKeys, trackOf } from '../../state/values';
+import { t, titleOf } from '../../words';
 import { Command, Commands, Field, IconButton } from '../controls/basic';
+import { NameInput } from '../controls/Entry';
 import { NumberInput } from '../controls/number';
 import { ValueInput } from '../controls/ValueInput';
-import { titleOf } from '../words';
 import { EasePicker } from './curves';
 
 function AddTrack({ clip }: { clip: Clip | undefined }) {
@@ -16,7 +18,7 @@ function AddTrack({ clip }: { clip: Clip | undefined }) {
   const trigger = (
     <aria.Button className="button quiet" isDisabled={!instances?.length}>
       <Plus />
-      Add track
+      {t('Add track')}
     </aria.Button>
   );
   return (
@@ -51,7 +53,7 @@ function SelectedKey({ clip }: { clip: Clip | undefined }) {
   if (!selected || !param || !track || !key) {
     return (
       <p className="hint ellipsis">
-        Click a key to edit it, or drag it. Double-click a track to add one.
+        {t('Click a key to edit it, or drag it. Double-click a track to add one.')}
       </p>
     );
   }
@@ -62,25 +64,24 @@ function SelectedKey({ clip }: { clip: Clip | undefined }) {
   };
   return (
     <>
-      <Field label="Time">
+      <Field label={t('Time')}>
         <NumberInput
-          label="Key time"
+          label={t('Key time')}
           value={key.time}
-          min={0}
-          max={longestClip}
+          {...roomOfKey(track.keys, index)}
           onChange={(time) => update(moveKey(track.keys, index, time))}
         />
       </Field>
-      <Field label="Value">
+      <Field label={t('Value')}>
         <ValueInput
-          label="Key value"
+          label={t('Key value')}
           param={param}
           value={key.value}
           isCompact
           onChange={(value, gesture) => update(changeKey(track.keys, index, { value }), gesture)}
         />
       </Field>
-      <Field label="Ease">
+      <Field label={t('Ease')}>
         <EasePicker
           value={key.ease}
           isDisabled={index === 0}
@@ -89,7 +90,7 @@ function SelectedKey({ clip }: { clip: Clip | undefined }) {
       </Field>
       <IconButton
         icon={Trash2}
-        label="Remove this key"
+        label={t('Remove this key')}
         keys="Delete"
         onPress={() => removeKey(track, index)}
       />
@@ -97,13 +98,48 @@ function SelectedKey({ clip }: { clip: Clip | undefined }) {
   );
 }
 
+function SelectedMarker({ clip, index, marker }: { clip: Clip; index: number; marker: Marker }) {
+  return (
+    <>
+      <Field label={t('Time')}>
+        <NumberInput
+          label={t('Marker time')}
+          value={marker.time}
+          min={0}
+          max={longestClip}
+          onChange={(time) => setMarker(clip, index, { ...marker, time })}
+        />
+      </Field>
+      <Field label={t('Name')}>
+        <NameInput
+          label={t('Marker name')}
+          value={marker.name}
+          onCommit={(name) => setMarker(clip, index, { ...marker, name })}
+        />
+      </Field>
+      <IconButton
+        icon={Trash2}
+        label={t('Remove this marker')}
+        keys="Delete"
+        onPress={() => setMarker(clip, index, undefined)}
+      />
+    </>
+  );
+}
+
 export function KeyBar({ clip }: { clip: Clip | undefined }) {
+  const index = useEditor((state) => state.selectedMarker) ?? -1;
+  const marker = clip?.markers[index];
   return (
     <footer className="key-bar">
       <div className="track-name">
         <AddTrack clip={clip} />
       </div>
-      <SelectedKey clip={clip} />
+      {marker ? (
+        <SelectedMarker clip={clip} index={index} marker={marker} />
+      ) : (
+        <SelectedKey clip={clip} />
+      )}
     </footer>
   );
 }

@@ -1,37 +1,29 @@
-import { X } from 'lucide-react';
-import { type KeyboardEvent, type MouseEvent, type PointerEvent, useState } from 'react';
+import { Flag, X } from 'lucide-react';
+import { type MouseEvent, useState } from 'react';
 import { type Clip, paramName, type Track } from '../../document/material';
 import { componentCount } from '../../document/param';
 import { playheadAt, spanOf } from '../../document/playback';
-import { keyStep, moveKey, round } from '../../document/track';
-import { addKey, paramInfoOf, removeKey, setKeys } from '../../state/actions';
-import { setState, settle, useEditor } from '../../state/store';
+import { moveKey, round } from '../../document/track';
+import { addMarker, setMarker } from '../../state/clips';
+import { getState, setState, useEditor } from '../../state/store';
 import { seek, stepBy } from '../../state/transport';
+import {
+  addKey,
+  paramInfoOf,
+  playheadKeyTime,
+  removeKey,
+  selectKey,
+  setKeys,
+} from '../../state/values';
+import { t, titleOf } from '../../words';
 import { IconButton } from '../controls/basic';
-import { arrowOf, drag } from '../controls/drag';
 import { percent } from '../controls/number';
-import { titleOf } from '../words';
 import { TrackCurve } from './curves';
+import { Handle, type Ruling, scrub, stepOf, timeUnder } from './Handle';
 
 /** Room to the right of a clip, into which its last key can be dragged. */
 const slack = 1.12;
 const mostTicks = 12;
-/** A press that moves less than this many pixels is a click. */
-const dragThreshold = 3;
-
-const stepOf = (event: KeyboardEvent) =>
-  (arrowOf(event)?.x ?? 0) * keyStep * (event.shiftKey ? 10 : 1);
-
-function timeUnder(lane: Element, clientX: number, range: number): number {
-  const box = lane.getBoundingClientRect();
-  return Math.max(0, round(((clientX - box.left) / box.width) * range, 2));
-}
-
-function scrub(event: PointerEvent, range: number): void {
-  const lane = event.currentTarget;
-  seek(timeUnder(lane, event.clientX, range));
-  drag(event, (_dx, _dy, { clientX }) => seek(timeUnder(lane, clientX, range)));
-}
 
 function ticksOf(range: number): number[] {
   const unit = 10 ** Math.floor(Math.log10(range / mostTicks));
@@ -48,7 +40,7 @@ function Ruler({ clip, range }: { clip: Clip | undefined; range: number }) {
       className="lane ruler"
       role="slider"
       tabIndex={0}
-      aria-label="Playhead"
+      aria-label={t('Playhead')}
       aria-valuemin={0}
       aria-valuemax={spanOf(clip).period}
       aria-valuenow={round(playhead, 2)}
@@ -70,16 +62,12 @@ function Playhead({ clip, range }: { clip: Clip | undefined; range: number }) {
   return <span className="playhead" style={{ left: percent(playhead / range) }} />;
 }
 
-interface RowProps {
+interface RowProps extends Ruling {
   clip: Clip;
   track: Track;
-  range: number;
-  /** Keeps the ruler from rescaling under a dragged key. */
-  holdRange: (range: number | undefined) => void;
 }
 
 function KeyHandle({ track, index, range, holdRange }: RowProps & { index: number }) {
-  const time = track.keys[index]?.time ?? 0;
   const isSelected = useEditor(
     ({ selectedKey }) =>
       selectedKey?.index === index && paramName(selectedKey) === paramName(track),
@@ -89,55 +77,54 @@ function KeyHandle({ track, index, range, holdRange }: RowProps & { index: numbe
     setKeys(track, keys, gesture);
     seek(keys[index]?.time ?? 0);
   };
-  const onPointerDown = (event: PointerEvent) => {
-    event.stopPropagation();
-    const width = event.currentTarget.parentElement?.clientWidth ?? 1;
-    let isDragging = false;
-    seek(time);
-    holdRange(range);
-    drag(
-      event,
-      (dx, _dy, { shiftKey }) => {
-        isDragging ||= Math.abs(dx) >= dragThreshold;
-        if (isDragging) {
-          moveTo(round(time + (dx / width) * range, shiftKey ? 1 : 2), 'key');
-        }
-      },
-      () => {
-        holdRange(undefined);
-        settle();
-      },
-    );
-  };
-  const onKeyDown = (event: KeyboardEvent<HTMLElement>) => {
-    if (event.key === 'Delete' || event.key === 'Backspace') {
-      event.currentTarget.closest('.lanes')?.querySelector<HTMLElement>('.ruler')?.focus();
-      removeKey(track, index);
-    } else if (event.key === 'Enter') {
-      document.querySelector<HTMLElement>('.key-bar input')?.focus();
-      event.preventDefault();
-    } else if (stepOf(event) !== 0) {
-      moveTo(time + stepOf(event));
-    }
-  };
   return (
-    <span
+    <Handle
       className="key"
-      role="slider"
-      tabIndex={0}
-      aria-label={`Key ${String(index + 1)} of ${paramName(track)}`}
-      aria-valuemin={0}
-      aria-valuemax={round(range, 2)}
-      aria-valuenow={time}
-      data-selected={isSelected || undefined}
-      style={{ left: percent(time / range) }}
-      onFocus={() =>
-        setState({ selectedKey: { instance: track.instance, param: track.param, index } })
-      }
-      onPointerDown={onPointerDown}
-      onDoubleClick={(event) => event.stopPropagation()}
-      onKeyDown={onKeyDown}
+      label={t('Key {number} of {name}', { number: index + 1, name: paramName(track) })}
+      time={track.keys[index]?.time ?? 0}
+      range={range}
+      holdRange={holdRange}
+      isSelected={isSelected}
+      onSelect={() => selectKey(track, index)}
+      onMove={moveTo}
+      onRemove={() => removeKey(track, index)}
     />
+  );
+}
+
+function MarkerRow({ clip, ...ruling }: Ruling & { clip: Clip }) {
+  const selected = useEditor((state) => state.selectedMarker);
+  return (
+    <div className="track-row markers" role="group" aria-label={t('Markers')}>
+      <span className="track-name faint">{t('Markers')}</span>
+      <div
+        className="lane"
+        onPointerDown={(event) => scrub(event, ruling.range)}
+        onDoubleClick={(event) =>
+          addMarker(clip, timeUnder(event.currentTarget, event.clientX, ruling.range))
+        }
+      >
+        {clip.markers.map((marker, index) => (
+          <Handle
+            // One that passes another keeps its element, and so the focus.
+            key={`${marker.name} ${String(clip.markers.slice(0, index).filter(({ name }) => name === marker.name).length)}`}
+            {...ruling}
+            className="marker"
+            label={t('Marker {name}', { name: marker.name })}
+            time={marker.time}
+            isSelected={index === selected}
+            onSelect={() => setState({ selectedMarker: index, selectedKey: undefined })}
+            onMove={(time, gesture) => {
+              setMarker(clip, index, { ...marker, time }, gesture);
+              seek(time);
+            }}
+            onRemove={() => setMarker(clip, index, undefined)}
+          >
+            {marker.name}
+          </Handle>
+        ))}
+      </div>
+    </div>
   );
 }
 
@@ -145,7 +132,11 @@ function TrackRow(props: RowProps) {
   const { clip, track, range } = props;
   const param = useEditor((state) => paramInfoOf(state, track));
   return (
-    <div className="track-row" role="group" aria-label={`Track ${paramName(track)}`}>
+    <div
+      className="track-row"
+      role="group"
+      aria-label={t('Track {name}', { name: paramName(track) })}
+    >
       <div className="track-name">
         <span className="ellipsis" title={paramName(track)}>
           <span className="faint">{titleOf(track.instance)}</span> {titleOf(track.param)}
@@ -153,7 +144,7 @@ function TrackRow(props: RowProps) {
         <IconButton
           icon={X}
           className="reset"
-          label={`Remove the track ${paramName(track)}`}
+          label={t('Remove the track {name}', { name: paramName(track) })}
           onPress={() => setKeys(track, [])}
         />
       </div>
@@ -189,9 +180,19 @@ export function Lanes({ clip }: { clip: Clip | undefined }) {
   return (
     <div className="lanes">
       <div className="track-row head">
-        <span className="track-name caption">Tracks</span>
+        <div className="track-name">
+          <span className="caption">{t('Tracks')}</span>
+          {clip && (
+            <IconButton
+              icon={Flag}
+              label={t('Add a marker: an event for the game, at the playhead')}
+              onPress={() => addMarker(clip, playheadKeyTime(getState()))}
+            />
+          )}
+        </div>
         <Ruler clip={clip} range={range} />
       </div>
+      {clip?.markers[0] && <MarkerRow clip={clip} range={range} holdRange={holdRange} />}
       <div className="scroll">
         {clip?.tracks.map((track) => (
           <TrackRow
@@ -204,7 +205,7 @@ export function Lanes({ clip }: { clip: Clip | undefined }) {
         ))}
         {!clip?.tracks.length && (
           <p className="empty">
-            Nothing is animated yet. Add a track, or press the diamond beside a control.
+            {t('Nothing is animated yet. Add a track, or press the diamond beside a control.')}
           </p>
         )}
       </div>
@@ -213,7 +214,7 @@ export function Lanes({ clip }: { clip: Clip | undefined }) {
           <span key={time} className="grid-line" style={{ left: percent(time / range) }} />
         ))}
         <span className="beyond" style={{ left: percent(length / range) }}>
-          {length < period && 'yoyo'}
+          {length < period && t('yoyo')}
         </span>
         <Playhead clip={clip} range={range} />
       </div>

@@ -1,11 +1,12 @@
 import { Gauge, Pause, Play, Plus, Repeat, SkipBack } from 'lucide-react';
 import * as aria from 'react-aria-components';
 import { playheadAt, spanOf } from '../../document/playback';
-import { mergePreset, newClip } from '../../state/actions';
-import { clipOf, configure, engine, setState, useEditor } from '../../state/store';
-import { playClip, togglePlay } from '../../state/transport';
+import { mergePreset, newClip } from '../../state/clips';
+import { clipOf, configure, engine, useEditor } from '../../state/store';
+import { playClip, rewind, togglePlay } from '../../state/transport';
+import { t, titleOf } from '../../words';
 import { Choice, Command, Commands, IconButton, optionOf, Segments } from '../controls/basic';
-import { titleOf } from '../words';
+import { presetHelp } from '../library/Gallery';
 import { ClipOptions } from './ClipOptions';
 import { KeyBar } from './KeyBar';
 import { Lanes } from './Lanes';
@@ -34,22 +35,17 @@ function Transport() {
   const { loop, speed } = useEditor((state) => state.settings);
   return (
     <>
-      <IconButton
-        icon={SkipBack}
-        label="Go to the start"
-        keys="Home"
-        onPress={() => setState({ time: 0 })}
-      />
+      <IconButton icon={SkipBack} label={t('Go to the start')} keys="Home" onPress={rewind} />
       <IconButton
         icon={playing ? Pause : Play}
         className="play"
-        label={playing ? 'Pause' : 'Play'}
+        label={playing ? t('Pause') : t('Play')}
         keys="Space"
         onPress={togglePlay}
       />
       <IconButton
         icon={Repeat}
-        label="Loop the preview"
+        label={t('Loop the preview')}
         keys="L"
         isSelected={loop}
         onPress={() => configure({ loop: !loop })}
@@ -57,7 +53,7 @@ function Transport() {
       <Clock />
       <Choice
         icon={Gauge}
-        label="Speed"
+        label={t('Speed')}
         value={String(speed)}
         options={speeds}
         onChange={(id) => configure({ speed: Number(id) })}
@@ -72,40 +68,47 @@ export function Timeline() {
   const readable = useEditor((state) => state.readable);
   const height = useEditor((state) => state.settings.timelineHeight);
   const names = clips.map(({ name }) => name);
-  const ClipChooser = names.join('    ').length > mostLettersInRow ? Choice : Segments;
+  // Of the two, the style sheet shows the row where it has room.
+  const fitsInRow = names.join('    ').length <= mostLettersInRow;
+  const chooser = clip && {
+    label: t('Clip'),
+    value: clip.name,
+    options: names.map(optionOf),
+    onChange: playClip,
+  };
   return (
-    <section className="panel timeline" aria-label="Timeline" style={{ height }}>
+    <section className="panel timeline" aria-label={t('Timeline')} style={{ height }}>
       <header className="bar">
         <Transport />
-        <div className="clips" inert={!readable}>
-          <span className="caption">Clips</span>
-          {clip && (
-            <ClipChooser
-              label="Clip"
-              value={clip.name}
-              options={names.map(optionOf)}
-              onChange={playClip}
-            />
-          )}
-          <Commands trigger={<IconButton icon={Plus} label="Add a clip" />} placement="top end">
-            <Command icon={Plus} label="Empty clip" onAction={newClip} />
-            <aria.MenuSection>
-              <aria.Header className="caption">From a preset</aria.Header>
-              {engine.presets.map(({ name, help }) => (
-                <Command
-                  key={name}
-                  label={titleOf(name)}
-                  detail={help}
-                  isDisabled={names.includes(name)}
-                  onAction={() => mergePreset(name)}
-                />
-              ))}
-            </aria.MenuSection>
+        <div className="clips" inert={!readable} data-locked={!readable}>
+          <span className="caption">{t('Clips')}</span>
+          {chooser && fitsInRow && <Segments {...chooser} />}
+          {chooser && <Choice {...chooser} />}
+          <Commands
+            trigger={<IconButton icon={Plus} label={t('Add a clip')} />}
+            placement="top end"
+          >
+            <Command icon={Plus} label={t('Empty clip')} onAction={newClip} />
+            {engine.families.map((family) => (
+              <aria.MenuSection key={family}>
+                <aria.Header className="caption">{titleOf(family)}</aria.Header>
+                {engine.presets
+                  .filter((preset) => preset.family === family)
+                  .map((preset) => (
+                    <Command
+                      key={preset.name}
+                      label={titleOf(preset.name)}
+                      detail={presetHelp(preset)}
+                      onAction={() => mergePreset(preset)}
+                    />
+                  ))}
+              </aria.MenuSection>
+            ))}
           </Commands>
           {clip && <ClipOptions clip={clip} />}
         </div>
       </header>
-      <div className="timeline-body" inert={!readable}>
+      <div className="timeline-body" inert={!readable} data-locked={!readable}>
         <Lanes clip={clip} />
         <KeyBar clip={clip} />
       </div>

@@ -3,8 +3,8 @@ import * as aria from 'react-aria-components';
 import { hexOf } from '../../document/color';
 import { type Key, sample } from '../../document/track';
 import { engine } from '../../state/store';
+import { t, titleOf } from '../../words';
 import { percent } from '../controls/number';
-import { titleOf } from '../words';
 
 const stepsPerSegment = 48;
 
@@ -80,7 +80,9 @@ function EaseCurve({ ease }: { ease: string }) {
       <path className="rails" d="M0,0H1M0,1H1" />
       <path
         className="line"
-        d={pathThrough(shares(stepsPerSegment).map((t) => [t, 1 - engine.ease(ease, t)]))}
+        d={pathThrough(
+          shares(stepsPerSegment).map((share) => [share, 1 - engine.ease(ease, share)]),
+        )}
       />
     </svg>
   );
@@ -98,7 +100,7 @@ export function EasePicker({
   return (
     <aria.Select
       className="choice ease"
-      aria-label="Ease"
+      aria-label={t('Ease')}
       value={value}
       isDisabled={isDisabled}
       onChange={(ease) => onChange(String(ease))}

@@ -1,12 +1,11 @@
 import { Columns3 } from 'lucide-react';
 import { useState } from 'react';
 import * as aria from 'react-aria-components';
-import { kindOf } from '../../document/project';
-import { setGrid } from '../../state/actions';
+import { canBeCut, setGrid } from '../../state/actions';
 import { getState, projectOf, useEditor } from '../../state/store';
+import { t, titleOf } from '../../words';
 import { Field, Flyout, IconButton } from '../controls/basic';
 import { NumberInput } from '../controls/number';
-import { titleOf } from '../words';
 
 const longestSide = 16_384;
 
@@ -19,12 +18,14 @@ function GridForm() {
   return (
     <>
       <p className="hint">
-        For a strip or grid of frames with no descriptor. Give the size of one frame, in pixels.
+        {t(
+          'For a strip or grid of frames with no descriptor. Give the size of one frame, in pixels.',
+        )}
       </p>
       {(['width', 'height'] as const).map((side) => (
         <Field key={side} label={titleOf(side)}>
           <NumberInput
-            label={`Frame ${side}`}
+            label={titleOf(side)}
             value={size[side]}
             min={1}
             max={longestSide}
@@ -40,10 +41,10 @@ function GridForm() {
           isDisabled={!grid}
           onPress={() => void setGrid(undefined)}
         >
-          Whole image
+          {t('Whole image')}
         </aria.Button>
         <aria.Button className="button primary" slot="close" onPress={() => void setGrid(size)}>
-          Cut
+          {t('Cut')}
         </aria.Button>
       </div>
     </>
@@ -51,12 +52,12 @@ function GridForm() {
 }
 
 export function Strip() {
-  const isImage = useEditor((state) => kindOf(projectOf(state).sprite) === 'image');
+  const isImage = useEditor((state) => canBeCut(projectOf(state)));
   return (
     isImage && (
       <Flyout
-        trigger={<IconButton icon={Columns3} label="Cut into frames" />}
-        title="Cut into frames"
+        trigger={<IconButton icon={Columns3} label={t('Cut into frames')} />}
+        title={t('Cut into frames')}
         placement="bottom start"
       >
         <GridForm />

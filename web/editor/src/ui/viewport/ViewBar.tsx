@@ -1,50 +1,56 @@
-import { Box, Eye, Film, Image, Shapes, SunMoon, UserRound, Users } from 'lucide-react';
+import {
+  Blend,
+  Box,
+  Eye,
+  Film,
+  ArrowLeftRight,
+  Footprints,
+  Image,
+  Puzzle,
+  Shapes,
+  SunMoon,
+  UserRound,
+  Users,
+} from 'lucide-react';
 import * as aria from 'react-aria-components';
 import { hexOf } from '../../document/color';
-import type { Shape } from '../../engine/engine';
+import { blends, type Shape } from '../../engine/engine';
 import { setMode } from '../../state/actions';
-import { subjectOf } from '../../state/preview';
+import { backdrops, hasBystander, subjectOf } from '../../state/preview';
 import { configure, projectOf, type Settings, useEditor } from '../../state/store';
+import { t, titleOf } from '../../words';
 import { Choice, Flyout, IconButton, optionOf, Segments } from '../controls/basic';
 import { ColorEditor } from '../controls/color';
-import { counted, titleOf } from '../words';
 import { Strip } from './Strip';
 
-const modes = [
-  { id: 'sprite', label: 'Sprite', icon: Image },
-  { id: 'stage', label: '3D', icon: Box },
-  { id: 'crowd', label: 'Crowd', icon: Users },
-];
 const shapes: Shape[] = ['torus', 'sphere', 'cube', 'cylinder', 'plane'];
-const crowdSizes = [100, 1000, 10_000].map((size) => ({
-  id: String(size),
-  label: counted(size, 'actor'),
-}));
-const backgrounds = ['studio', 'checker', 'light', 'black', 'white'];
+const crowdSizes = [100, 1000, 10_000];
+
+export const actorCount = (count: number) =>
+  count === 1 ? t('1 actor') : t('{count} actors', { count: count.toLocaleString('en-GB') });
 
 /** A background is one of the named ones, which the style sheet draws, or a colour. */
 export function backdropOf(background: string) {
-  return backgrounds.includes(background)
-    ? { 'data-backdrop': background }
-    : { style: { background } };
+  return backdrops.has(background) ? { 'data-backdrop': background } : { style: { background } };
 }
 
 function Background() {
   const background = useEditor((state) => state.settings.background);
   return (
     <Flyout
-      trigger={<IconButton icon={SunMoon} label="Background" />}
-      title="Background"
+      trigger={<IconButton icon={SunMoon} label={t('Background')} />}
+      title={t('Background')}
       placement="bottom end"
     >
       <aria.RadioGroup
         className="tiles"
-        aria-label="Background"
+        aria-label={t('Background')}
         orientation="horizontal"
-        value={background}
+        // With a value that no button has, Tab would reach none of them.
+        value={backdrops.has(background) ? background : null}
         onChange={(id) => configure({ background: id })}
       >
-        {backgrounds.map((id) => (
+        {[...backdrops.keys()].map((id) => (
           <aria.Radio key={id} value={id} className="tile">
             <span className="swatch" {...backdropOf(id)} />
             {titleOf(id)}
@@ -60,9 +66,36 @@ function Background() {
   );
 }
 
+function Stance() {
+  const { inParts, flipped, moving } = useEditor((state) => state.settings);
+  return (
+    <div className="chip tools">
+      {!inParts && <Strip />}
+      <IconButton
+        icon={Puzzle}
+        label={t('An actor of many parts')}
+        isSelected={inParts}
+        onPress={() => configure({ inParts: !inParts })}
+      />
+      <IconButton
+        icon={Footprints}
+        label={t('Move the actor')}
+        isSelected={moving}
+        onPress={() => configure({ moving: !moving })}
+      />
+      <IconButton
+        icon={ArrowLeftRight}
+        label={t('Flip the actor')}
+        isSelected={flipped}
+        onPress={() => configure({ flipped: !flipped })}
+      />
+    </div>
+  );
+}
+
 /** The choices that the sprite or the model offers, laid over the picture's corner. */
 export function SubjectBar() {
-  const { mode, shape, crowdSize } = useEditor((state) => state.settings);
+  const { mode, shape, crowdSize, inParts, blend } = useEditor((state) => state.settings);
   const model = useEditor((state) => projectOf(state).model);
   const frames = useEditor((state) => state.spriteInfo?.frames) ?? [];
   const animations =
@@ -70,6 +103,7 @@ export function SubjectBar() {
       (state) =>
         (mode === 'stage' ? (shape ? undefined : state.modelInfo) : state.spriteInfo)?.animations,
     ) ?? [];
+  const hasOwnFrames = mode !== 'sprite' || !inParts;
   const animation = useEditor((state) => subjectOf(state).animation);
   const frame = useEditor((state) => subjectOf(state).frame);
   return (
@@ -77,7 +111,7 @@ export function SubjectBar() {
       {mode === 'stage' && (
         <Choice
           icon={Shapes}
-          label="Model"
+          label={t('Model')}
           value={shape ?? (model === undefined ? 'torus' : '')}
           options={[
             ...(model === undefined ? [] : [{ id: '', label: model }]),
@@ -86,23 +120,32 @@ export function SubjectBar() {
           onChange={(id) => configure({ shape: shapes.find((name) => name === id) })}
         />
       )}
-      {mode === 'sprite' && <Strip />}
+      {mode === 'sprite' && <Stance />}
       {mode === 'crowd' && (
         <Choice
           icon={Users}
-          label="Crowd size"
+          label={t('Crowd size')}
           value={String(crowdSize)}
-          options={crowdSizes}
+          options={crowdSizes.map((size) => ({ id: String(size), label: actorCount(size) }))}
           onChange={(id) => configure({ crowdSize: Number(id) })}
         />
       )}
-      {animations.length > 0 && (
+      {mode !== 'stage' && (
+        <Choice
+          icon={Blend}
+          label={t('Blend mode')}
+          value={blend}
+          options={blends.map((id) => ({ id, label: titleOf(id) }))}
+          onChange={(id) => configure({ blend: blends.find((name) => name === id) })}
+        />
+      )}
+      {hasOwnFrames && animations.length > 0 && (
         <Choice
           icon={Film}
-          label="Animation"
+          label={t('Animation')}
           value={animation ?? ''}
           options={[
-            { id: '', label: 'No animation' },
+            { id: '', label: t('No animation') },
             ...animations.map(({ name }) => optionOf(name)),
           ]}
           onChange={(id) =>
@@ -110,10 +153,10 @@ export function SubjectBar() {
           }
         />
       )}
-      {mode !== 'stage' && animation === undefined && frames.length > 1 && (
+      {mode !== 'stage' && hasOwnFrames && animation === undefined && frames.length > 1 && (
         <Choice
           icon={Image}
-          label="Frame"
+          label={t('Frame')}
           value={frame ?? frames[0]?.name ?? ''}
           options={[...new Set(frames.map(({ name }) => name))].map(optionOf)}
           onChange={(id) => configure({ frame: id })}
@@ -124,33 +167,38 @@ export function SubjectBar() {
 }
 
 export function ViewBar() {
-  const { mode, view, bystander } = useEditor((state) => state.settings);
+  const { mode, view, moving } = useEditor((state) => state.settings);
+  const bystander = useEditor(hasBystander);
   const views = useEditor((state) => state.info?.views) ?? [];
   return (
     <header className="bar">
       <Segments
-        label="Preview"
+        label={t('Preview')}
         value={mode}
-        options={modes}
+        options={[
+          { id: 'sprite', label: t('Sprite'), icon: Image },
+          { id: 'stage', label: '3D', icon: Box },
+          { id: 'crowd', label: t('Crowd'), icon: Users },
+        ]}
         onChange={(id) => setMode(id as Settings['mode'])}
       />
       <span className="spacer" />
       <Choice
         icon={Eye}
-        label="View"
+        label={t('View')}
         value={views.find((name) => name === view) ?? ''}
         options={[
-          { id: '', label: 'Result' },
+          { id: '', label: t('Result') },
           ...views.map((id) => ({ id, label: id === 'uv' ? 'UV' : titleOf(id) })),
         ]}
         onChange={(id) => configure({ view: id })}
       />
       <IconButton
         icon={UserRound}
-        label="Bystander: an idle actor with the same material"
+        label={t('Bystander: an idle actor with the same material')}
         keys="B"
         isSelected={bystander}
-        isDisabled={mode === 'crowd'}
+        isDisabled={mode === 'crowd' || (mode === 'sprite' && moving)}
         onPress={() => configure({ bystander: !bystander })}
       />
       <Background />

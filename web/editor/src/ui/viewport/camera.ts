@@ -1,25 +1,58 @@
+import type { Point } from '../../engine/engine';
+import { hasBystander } from '../../state/preview';
 import { getState, homeCamera, setState, type State } from '../../state/store';
 import { clamp } from '../controls/drag';
 import { useReadout } from './loop';
 
-const zoomStops = [0.125, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32];
+const zoomStops = [
+  1 / 256,
+  1 / 128,
+  1 / 64,
+  1 / 32,
+  1 / 16,
+  0.125,
+  0.25,
+  0.5,
+  0.75,
+  1,
+  1.5,
+  2,
+  3,
+  4,
+  6,
+  8,
+  12,
+  16,
+  24,
+  32,
+];
 const degreesPerPixel = 0.4;
 
 const currentZoom = () => getState().zoom ?? useReadout.getState().stats?.zoom ?? 1;
 
+/** The actor's middle, as the middle of the canvas lies between it and the bystander. */
+function subjectAnchor(): Point {
+  const { stats, size } = useReadout.getState();
+  if (!stats || !size || !hasBystander(getState())) {
+    return { x: 0, y: 0 };
+  }
+  const [first, second] = stats.corners;
+  return { x: (first.x + second.x - size.x) / 2, y: (first.y + second.y - size.y) / 2 };
+}
+
 /** What is at `anchor`, in canvas pixels from the centre, stays there. */
-export function zoomTo(wanted: number, anchor = { x: 0, y: 0 }): void {
+export function zoomTo(wanted: number, anchor = subjectAnchor()): void {
   const { pan, settings } = getState();
-  const zoom =
-    settings.mode === 'stage'
-      ? clamp(wanted, 0.25, 4)
-      : clamp(wanted, Math.min(...zoomStops), Math.max(...zoomStops));
+  const [least, most] =
+    settings.mode === 'stage' ? [0.25, 8] : [Math.min(...zoomStops), Math.max(...zoomStops)];
+  // A picture that was fitted may lie beyond these.
+  const zoom = clamp(wanted, Math.min(least, currentZoom()), Math.max(most, currentZoom()));
   const moved = (axis: 'x' | 'y') =>
     Math.round(anchor[axis] + ((pan[axis] - anchor[axis]) * zoom) / currentZoom());
   setState({ zoom, pan: { x: moved('x'), y: moved('y') } });
 }
 
-export function zoomBy(factor: number, anchor: { x: number; y: number }): void {
+export function zoomBy(factor: number, anchor: Point): void {
   zoomTo(currentZoom() * factor, anchor);
 }
 
@@ -35,9 +68,10 @@ export function zoomToFit(): void {
   setState(homeCamera);
 }
 
-/** Orbits the stage, or pans the sprites, by CSS pixels from where the camera was in `from`. */
-export function moveCamera({ settings, orbit, pan }: State, dx: number, dy: number): void {
-  if (settings.mode === 'stage') {
+/** Pans by CSS pixels from where the camera was in `from`. On the stage it orbits, unless `pans`. */
+export function moveCamera(from: State, dx: number, dy: number, pans: boolean): void {
+  const { settings, orbit, pan } = from;
+  if (settings.mode === 'stage' && !pans) {
     setState({
       orbit: {
         yaw: orbit.yaw - dx * degreesPerPixel,

@@ -1,23 +1,36 @@
 // The frame loop. It draws only when something has changed, so a paused editor costs nothing.
 
 import { create } from 'zustand';
-import type { PreviewStats, Problem } from '../../engine/engine';
+import type { Point, PreviewStats } from '../../engine/engine';
 import { previewOf } from '../../state/preview';
-import { engine, getState, type State } from '../../state/store';
+import { engine, getState, setState, type State } from '../../state/store';
 import { tick } from '../../state/transport';
 
 interface Readout {
   stats?: PreviewStats;
   /** Milliseconds between frames, while playing. */
   interval?: number;
-  /** Why the last draw failed. */
-  failure?: Problem;
+  /** Of the canvas, in its pixels. */
+  size?: Point;
   /** The canvas pixel under the pointer, or under the keyboard's crosshair. */
   probe?: { x: number; y: number; isKeyboard: boolean };
   pixel?: number[];
 }
 
 export const useReadout = create<Readout>(() => ({}));
+
+/** Of the last picture. `stats` lags behind a moving actor. */
+let corners: PreviewStats['corners'] | undefined;
+
+/** Where a canvas pixel lies in the actor's frame, if it does. */
+export function shareOfActor({ x, y }: Point): Point | undefined {
+  if (!corners) {
+    return undefined;
+  }
+  const [from, to] = corners;
+  const share = { x: (x - from.x) / (to.x - from.x), y: (y - from.y) / (to.y - from.y) };
+  return [share.x, share.y].every((part) => part >= 0 && part <= 1) ? share : undefined;
+}
 
 /** After a stall or a spell in a hidden tab, the clip goes on from where it was. */
 const longestStep = 0.25;
@@ -50,18 +63,27 @@ export function runLoop(canvas: HTMLCanvasElement): () => void {
 
   const draw = (state: State, now: number) => {
     const outcome = engine.draw(previewOf(state));
-    const { probe, failure } = useReadout.getState();
+    const { probe } = useReadout.getState();
+    const drawProblem = outcome.ok ? undefined : outcome.error;
+    if (drawProblem?.message !== state.drawProblem?.message) {
+      setState({ drawProblem });
+    }
     period.frames += 1;
-    if (!outcome.ok) {
-      useReadout.setState({ failure: outcome.error });
-    } else if (!state.playing || failure || now - period.start >= statsMilliseconds) {
+    if (outcome.ok) {
+      corners = outcome.value.corners;
+    }
+    if (outcome.ok && (!state.playing || now - period.start >= statsMilliseconds)) {
       const interval =
         state.playing && drawn?.playing ? (now - period.start) / period.frames : undefined;
-      useReadout.setState({ stats: outcome.value, interval, failure: undefined });
+      useReadout.setState({
+        stats: outcome.value,
+        interval,
+        size: { x: canvas.width, y: canvas.height },
+      });
       period = { start: now, frames: 0 };
     }
     useReadout.setState({ pixel: probe && engine.pixel(probe.x, probe.y) });
-    [drawn, probed] = [state, probe];
+    [drawn, probed] = [getState(), probe];
   };
 
   const frame = (now: number) => {

@@ -1,0 +1,120 @@
+// The lines that put a material to use in each engine. Its names go into them only as strings.
+
+export const hosts = ['C++', 'PixiJS', 'Phaser', 'three.js', 'Cocos'] as const;
+export type Host = (typeof hosts)[number];
+
+export interface Usage {
+  /** "hero.fx.toml" */
+  file: string;
+  /** The clip on the timeline, whose end is awaited, and the others. */
+  clip?: { name: string; ends: boolean; markers: string[] } | undefined;
+  otherClips: string[];
+  /** Parameters that the game may set, with their numbers. */
+  settable: { name: string; numbers: number[] }[];
+  /** The class that the Cocos export defines. */
+  component: string;
+}
+
+const quoted = (name: string) => JSON.stringify(name);
+
+function scriptValue(numbers: number[]): string {
+  const keys = numbers.length === 4 ? 'rgba' : 'xyz';
+  const members = numbers.map((number, index) => `${keys.charAt(index)}: ${String(number)}`);
+  return numbers.length === 1 ? String(numbers[0]) : `{ ${members.join(', ')} }`;
+}
+
+function cppValue(numbers: number[]): string {
+  const floats = numbers.map(
+    (number) => `${String(number)}${/[.e]/.test(String(number)) ? 'F' : '.0F'}`,
+  );
+  const type = ['Vec2', 'Vec3', 'Color'][numbers.length - 2];
+  return type === undefined ? floats.join() : `actorfx::${type}{${floats.join(', ')}}`;
+}
+
+function cpp({ file, clip, otherClips, settable }: Usage): string[] {
+  const reaction = (condition: string) => `  if (${condition}) { /* … */ }`;
+  const reactions = [
+    ...(clip?.markers ?? []).map((name) => reaction(`event.marker == ${quoted(name)}`)),
+    ...(clip?.ends
+      ? [reaction(`event.kind == actorfx::EventKind::ended && event.clip == ${quoted(clip.name)}`)]
+      : []),
+  ];
+  return [
+    '#include <actorfx/gl/sprite_renderer.hpp>',
+    '#include <actorfx/io/load.hpp>',
+    '',
+    `const auto material = actorfx::load_material(${quoted(file)});`,
+    'sprites.prepare(*material);',
+    'const actorfx::Actor actor = world.spawn(*material);',
+    '',
+    ...settable.map(
+      ({ name, numbers }) => `world.set(actor, ${quoted(name)}, ${cppValue(numbers)});`,
+    ),
+    ...[...otherClips, ...(clip ? [clip.name] : [])].map(
+      (name) => `world.play(actor, ${quoted(name)});`,
+    ),
+    '',
+    'world.advance(seconds);',
+    ...(reactions[0]
+      ? ['for (const actorfx::Event& event : world.events()) {', ...reactions, '}']
+      : []),
+    'sprites.begin({.size = {1280, 720}});',
+    'sprites.draw(world, actor, frame, {.position = {640, 360}});',
+    'sprites.end();',
+  ];
+}
+
+/** What the web engines' handle and the Cocos component share. */
+function plays({ clip, otherClips, settable }: Usage): string[] {
+  const heard = (clip?.markers ?? []).map(
+    (name) => `    if (name === ${quoted(name)}) { /* … */ }`,
+  );
+  const options = heard[0] ? [', {', '  onMarker(name) {', ...heard, '  },', '}'].join('\n') : '';
+  const play = clip && `fx.play(${quoted(clip.name)}${options})`;
+  return [
+    ...settable.map(({ name, numbers }) => `fx.set(${quoted(name)}, ${scriptValue(numbers)});`),
+    ...otherClips.map((name) => `fx.play(${quoted(name)});`),
+    ...(play && clip.ends
+      ? [`const outcome = await ${play};`, 'if (outcome === "finished") { /* … */ }']
+      : []),
+    ...(play && !clip.ends ? [`${play};`, `fx.stop(${quoted(clip.name)});`] : []),
+  ];
+}
+
+function web(usage: Usage, entry: string, host: string, object: string): string[] {
+  return [
+    'import { loadMaterial } from "actorfx";',
+    `import { createEffects } from "actorfx/${entry}";`,
+    '',
+    `const effects = await createEffects(${host});`,
+    `const material = await loadMaterial(${quoted(encodeURI(usage.file).replaceAll('#', '%23'))});`,
+    `const fx = effects.attach(${object}, material);`,
+    ...(entry === 'three'
+      ? [
+          '',
+          'renderer.setAnimationLoop(() => {',
+          '  effects.advance(clock.getDelta());',
+          '  renderer.render(scene, camera);',
+          '});',
+        ]
+      : []),
+    '',
+    ...plays(usage),
+  ];
+}
+
+export function snippet(host: Host, usage: Usage): string {
+  const lines = {
+    'C++': () => cpp(usage),
+    PixiJS: () => web(usage, 'pixi', 'app', 'sprite'),
+    Phaser: () => web(usage, 'phaser', 'scene', 'sprite'),
+    'three.js': () => web(usage, 'three', 'renderer', 'mesh'),
+    Cocos: () => [
+      `import { ${usage.component} } from "./fx/${usage.component}";`,
+      '',
+      `const fx = this.node.getComponent(${usage.component})!;`,
+      ...plays(usage),
+    ],
+  }[host]();
+  return `${lines.join('\n').trimEnd()}\n`;
+}

@@ -1,0 +1,17 @@
+import { setState, useEditor } from '../../state/store';
+import { GameDialog } from './GameDialog';
+import { ProjectsDialog } from './ProjectsDialog';
+import { SheetDialog } from './SheetDialog';
+import { ShortcutsDialog } from './ShortcutsDialog';
+
+const dialogs = {
+  sheet: SheetDialog,
+  shortcuts: ShortcutsDialog,
+  projects: ProjectsDialog,
+  game: GameDialog,
+};
+
+export function Dialogs() {
+  const Dialog = useEditor(({ dialog }) => dialog && dialogs[dialog]);
+  return Dialog && <Dialog onClose={() => setState({ dialog: undefined })} />;
+}

@@ -1,0 +1,14 @@
+import { readFileSync } from 'node:fs';
+import { Module } from '../../src/bridge/module';
+import type { Merge } from '../src/document/material';
+import { readOutline } from '../src/engine/outline';
+
+// The editor's C++ reader, which needs no browser.
+
+const module = await Module.instantiate(
+  readFileSync(new URL('../../build/editor.wasm', import.meta.url)),
+);
+
+export const outline = (text: string) => readOutline(module, text);
+export const merge: Merge = (text) => outline(text).merged ?? {};
+export const library = JSON.parse(module.call('library_describe').text());
