@@ -151,6 +151,21 @@ test('markers and the world reach the material, and the lines for a game', async
   await editor.button('Close').click();
 });
 
+test('an added effect comes into sight, and an error under its view is a problem', async () => {
+  await editor.choose('Add effect', 'Wipe');
+  const title = page.getByRole('button', { name: 'Wipe', exact: true });
+  await poll(async () => (await title.boundingBox())?.y).toBeLessThan(300);
+  await editor.drop({
+    'mine.glsl':
+      '/* actorfx\nviews = ["odd"]\n*/\nvoid on_color(inout Pixel p) {\n#if view == "odd"\nnonsense;\n#endif\n}\n',
+  });
+  await editor.button('View').click();
+  await page.getByRole('option', { name: 'Odd' }).click();
+  await poll(() => page.locator('.code-status').innerText()).toMatch(/^mine\.glsl:6: /);
+  await press('Control+z');
+  await page.getByText('No problems').waitFor();
+});
+
 test('the keyboard keeps its keys, and an error covers no actor', async () => {
   await editor.button('Background').click();
   await type('Hex', '#336699');

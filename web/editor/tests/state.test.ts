@@ -3,6 +3,7 @@ import { unzipSync, zipSync } from 'fflate';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeEach, describe, expect, test } from 'vitest';
 import { launchBrowser, openSite } from '../../tests/support/browser';
+import type { Preview } from '../src/engine';
 import { png } from './editor-page';
 
 const browser = await launchBrowser();
@@ -279,6 +280,40 @@ describe('it shows what was asked', () => {
     expect((await project()).sprite).toBe('b.json');
   });
 
+  test.each([
+    ['walk%d.png', { 'walk0.png': image(1), 'walk1.png': image(2) }],
+    [
+      'a.xml',
+      {
+        'a.xml': `<TextureAtlas imagePath="p.png">${['a0', 'a1'].map((name) => `<SubTexture name="${name}" x="0" y="0" width="70" height="70"/>`).join('')}</TextureAtlas>`,
+        'p.png': image(1),
+        'package.json': '{"name": "game"}',
+      },
+    ],
+    [
+      'a.atlas.txt',
+      {
+        'a.atlas.txt':
+          'p.png\nsize:80,80\nhead\nbounds:0,0,70,70\n\nq.png\nsize:80,80\nfoot\nbounds:0,0,70,70\n',
+        'p.png': image(1),
+        'q.png': image(2),
+      },
+    ],
+  ])(
+    '%s opens as a sprite of two frames, and is saved with all that it reads',
+    async (sprite, files) => {
+      await open(files);
+      expect((await project()).sprite).toBe(sprite);
+      expect(await page.evaluate(() => ed.getState().spriteInfo?.frames.length)).toBe(2);
+      const wanted = Object.keys(files).filter((name) => name !== 'package.json');
+      expect(Object.keys(await saved(true))).toEqual([
+        'hero.fx.toml',
+        ...wanted,
+        'actorfx-editor.json',
+      ]);
+    },
+  );
+
   test('a sprite that cannot be shown is not baked, and its message goes with its cause', async () => {
     await page.evaluate(async () => {
       ed.commit({ ...ed.project(), grid: { width: 999, height: 999 } });
@@ -366,5 +401,60 @@ describe('it shows what was asked', () => {
     );
     expect(text).toBe('use = ["strike"]\n\n[effects.strike]\ncenter = [0.25, 0.75]\n');
     expect((await project()).text).toBe('use = ["strike"]');
+  });
+});
+
+describe('the preview', () => {
+  /** The pixel at a share of the actor's frame, and where that frame is. */
+  const look = (preview: Partial<Preview>, x = 0.5, y = 0.5) =>
+    page.evaluate(
+      ([preview, x, y]) => {
+        const drawn = ed.engine.draw({
+          ...ed.previewOf(ed.getState()),
+          bystander: false,
+          ...preview,
+        });
+        const [from, to] = drawn.ok ? drawn.value.corners : [];
+        return {
+          from,
+          to,
+          pixel: ed.engine.pixel(from.x + (to.x - from.x) * x, from.y + (to.y - from.y) * y),
+        };
+      },
+      [preview, x, y] as const,
+    );
+
+  test('blends, moves, flips and pans', async () => {
+    await write('');
+    await open({ 'red.png': image(100) });
+    const on = { background: '#80ff00', zoom: 1 };
+    expect((await look({ ...on, blend: 'add' })).pixel).toEqual([228, 255, 0, 255]);
+    expect((await look({ ...on, blend: 'multiply' })).pixel).toEqual([50, 0, 0, 255]);
+    // The canvas is 300 by 150.
+    expect(await look({ zoom: 1, shift: 1, flipped: true })).toEqual({
+      from: { x: 270, y: 35 },
+      to: { x: 190, y: 115 },
+      pixel: [100, 0, 0, 255],
+    });
+    const stage = { mode: 'stage', shape: 'cube' } as const;
+    const [still, panned] = [await look(stage), await look({ ...stage, pan: { x: 90, y: 10 } })];
+    expect(panned.from.x - still.from.x).toBeCloseTo(90, 2);
+    expect(panned.from.y - still.from.y).toBeCloseTo(10, 2);
+    expect(panned.pixel[2]).toBeGreaterThan(panned.pixel[0] + 50);
+  });
+
+  test('shows an actor of many parts as one', async () => {
+    await write('effects.flash = { amount = 1, color = "#00ff00" }');
+    await page.evaluate(() => ed.configure({ inParts: true }));
+    const [helmet, shield, beside] = [
+      await look({}, 0.5, 0.3),
+      await look({}, 0.35, 0.7),
+      await look({}, 0.95, 0.9),
+    ];
+    expect([helmet.pixel, shield.pixel, beside.pixel[3]]).toEqual([
+      [0, 255, 0, 255],
+      [0, 255, 0, 255],
+      0,
+    ]);
   });
 });

@@ -7,7 +7,7 @@ export interface Project {
   /** The material. Every control reads and writes this text. */
   text: string;
   files: Files;
-  /** Keys of `files`. */
+  /** Keys of `files`. A sprite of numbered images is a pattern, such as `walk%d.png`. */
   sprite: string;
   model?: string | undefined;
   /** How to cut the sprite, if it is a strip with no descriptor. */
@@ -23,7 +23,11 @@ const kindsByExtension = new Map<string, FileKind>([
   ['jpg', 'image'],
   ['jpeg', 'image'],
   ['webp', 'image'],
+  ['gif', 'image'],
+  ['apng', 'image'],
   ['json', 'atlas'],
+  ['xml', 'atlas'],
+  ['atlas', 'atlas'],
   ['plist', 'atlas'],
   ['glb', 'model'],
   ['gltf', 'model'],
@@ -31,10 +35,13 @@ const kindsByExtension = new Map<string, FileKind>([
   ['zip', 'archive'],
 ]);
 
-export const knownExtensions = [...kindsByExtension.keys()].map((extension) => `.${extension}`);
+export const knownExtensions = [...kindsByExtension.keys(), 'txt'].map(
+  (extension) => `.${extension}`,
+);
 
 export function kindOf(path: string): FileKind | undefined {
-  return kindsByExtension.get(/\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? '');
+  const name = path.toLowerCase().replace(/\.atlas\.txt$/, '.atlas');
+  return kindsByExtension.get(/\.(\w+)$/.exec(name)?.[1] ?? '');
 }
 
 export function pathsOfKind(files: Files, ...kinds: FileKind[]): string[] {

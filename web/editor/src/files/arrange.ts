@@ -38,6 +38,8 @@ export interface Arrangement {
   /** Art that is only added to the files, and materials beyond the first. */
   spare: string[];
   skipped: string[];
+  /** JSON or XML that is about something else. */
+  alien: string[];
   /** What stands in the way. The code pane can mend text, so that may be opened anyway. */
   fault?: { problem: Problem; isInText: boolean };
 }
@@ -75,24 +77,36 @@ function withNewEffects(text: string, paths: string[]): string {
   }, text);
 }
 
-/** Loads every sprite and model among the files. An image that something else reads is neither. */
+/** Loads each sprite and model that the added files make. An image that is `inUse` is neither. */
 async function sortArt(added: Files, within: Files, inUse: string[]) {
-  const found = { sprite: [] as string[], model: [] as string[] };
-  const read = new Set(inUse);
-  for (const path of [...pathsOfKind(added, 'atlas', 'model'), ...pathsOfKind(added, 'image')]) {
-    const art = kindOf(path) === 'model' ? 'model' : 'sprite';
-    const loaded = await (art === 'model'
+  const free = new Map(
+    [...within].filter(([key]) => kindOf(key) !== 'image' || !inUse.includes(key)),
+  );
+  const sorted = await engine.sortInputs(free);
+  const inputs = sorted.ok
+    ? sorted.value.filter(({ files }) => files.some((key) => added.has(key)))
+    : [];
+  const found = { sprite: [] as string[], model: [] as string[], alien: [] as string[] };
+  const read = new Set<string>();
+  for (const { path, isModel } of inputs) {
+    const loaded = await (isModel
       ? engine.loadModel(path, within)
       : engine.loadSprite(path, within));
     if (!loaded.ok) {
       return { ...found, problem: loaded.error };
     }
-    if (kindOf(path) !== 'image' || !read.has(path)) {
-      found[art].push(path);
-    }
+    found[isModel ? 'model' : 'sprite'].push(path);
     loaded.value.files.forEach(({ key }) => read.add(key));
   }
-  return { ...found, problem: undefined };
+  for (const path of pathsOfKind(added, 'image', 'atlas').filter((key) => !read.has(key))) {
+    const loaded = await engine.loadSprite(path, within);
+    if (kindOf(path) === 'atlas' && added.size > 1) {
+      found.alien.push(path);
+    } else if (!loaded.ok) {
+      return { ...found, problem: loaded.error };
+    }
+  }
+  return { ...found, problem: sorted.ok ? undefined : sorted.error };
 }
 
 /** It leaves the engine with whatever it tried last, so call it through `withEngine`. */
@@ -154,6 +168,7 @@ export async function arrange(opened: Files, options: OpenOptions): Promise<Arra
     Object.assign(project, { sprite, grid });
   }
   project.model = model ?? project.model;
+  found.alien.forEach((key) => project.files.delete(key));
 
   const compiled = await engine.compile(project.text, materialFile(project), project.files);
   const wasBroken = state.problem !== undefined && project.text === current.text;
@@ -167,6 +182,7 @@ export async function arrange(opened: Files, options: OpenOptions): Promise<Arra
     replaced: [...added.keys()].filter((key) => isReplaced(key)),
     spare: [...found.sprite, ...found.model].filter((key) => key !== sprite && key !== model),
     skipped,
+    alien: found.alien,
     fault: problem && { problem, isInText: !found.problem },
   };
 }

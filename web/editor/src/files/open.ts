@@ -34,8 +34,9 @@ function withAwaited(files: Files): Files {
 const mostNamed = 6;
 const some = (paths: string[]) => listed(paths.slice(0, mostNamed)) + (paths[mostNamed] ? '…' : '');
 
-function adopt(arranged: Arrangement, files: Files, unknown: string[]): void {
+function adopt(arranged: Arrangement, files: Files, unread: string[]): void {
   const { project, isNew, art, replaced, spare, skipped } = arranged;
+  const unknown = [...unread, ...arranged.alien];
   dismiss(waiting?.notice);
   const view = art && viewOfArt(art);
   if (isNew) {
@@ -45,7 +46,7 @@ function adopt(arranged: Arrangement, files: Files, unknown: string[]): void {
     commit(project, { view });
   }
   if (art) {
-    greetArt(art);
+    void greetArt(art);
   }
   if (replaced.length > 0) {
     const keepBoth = () => {

@@ -134,8 +134,7 @@ const pixelArtSide = 64;
 /** A row of this many squares or more is probably a strip of frames. */
 const fewestInStrip = 3;
 
-async function suggestForSprite(): Promise<void> {
-  await synced();
+function suggestForSprite(): void {
   const { spriteInfo, info } = getState();
   if (!spriteInfo?.frames[0]) {
     return;
@@ -188,14 +187,23 @@ export function viewOfArt(art: Art): Partial<Settings> {
 }
 
 /** For art that has just come into the preview. */
-export function greetArt(art: Art): void {
+export async function greetArt(art: Art): Promise<void> {
   setState(homeCamera);
+  await synced();
+  const { warnings = [] } = getState()[`${art}Info`] ?? {};
+  if (warnings.length > 0) {
+    notify({
+      tone: 'warning',
+      title: t('Check {name}', { name: projectOf(getState())[art] ?? '' }),
+      detail: warnings.map(({ message }) => message).join(' '),
+    });
+  }
   if (art === 'sprite') {
-    void suggestForSprite();
+    suggestForSprite();
   }
 }
 
 export function showArt(project: Project, art: Art): void {
   commit(project, { view: viewOfArt(art) });
-  greetArt(art);
+  void greetArt(art);
 }

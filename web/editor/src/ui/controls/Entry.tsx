@@ -51,6 +51,10 @@ export function Entry({ label, value, className = '', inputMode, onCommit, onSte
     latest.current = { value, onCommit };
     if (input.current && draft !== commit && input.current.value !== value) {
       input.current.value = value;
+      // Typing replaces the value, also one that changed as the focus paused the clip.
+      if (input.current === document.activeElement) {
+        input.current.select();
+      }
     }
   });
 

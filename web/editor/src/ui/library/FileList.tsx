@@ -5,22 +5,28 @@ import { type FileKind, kindOf, pathsOfKind, type Project } from '../../document
 import { chooseFiles } from '../../files/open';
 import { showArt, showCode } from '../../state/actions';
 import { rolesOf } from '../../state/roles';
-import { commit, offerUndo, projectOf, useEditor } from '../../state/store';
+import { commit, engine, offerUndo, projectOf, useEditor } from '../../state/store';
 import { t } from '../../words';
 import { IconButton } from '../controls/basic';
 import { FileImage } from '../controls/FileImage';
 
 const icons: Partial<Record<FileKind, typeof Box>> = { atlas: Film, model: Box, effect: Code };
 
-function show(project: Project, path: string): void {
+async function show(project: Project, path: string): Promise<void> {
   const kind = kindOf(path);
   if (kind === 'effect') {
     showCode(path);
   } else if (kind === 'model') {
     showArt({ ...project, model: path }, 'model');
   } else {
+    // One of a run of numbered images stands for the run.
+    const inputs = await engine.sortInputs(project.files);
+    const run = (inputs.ok ? inputs.value : []).find(
+      (input) => input.files.includes(path) && !project.files.has(input.path),
+    );
+    const sprite = run?.path ?? path;
     showArt(
-      { ...project, sprite: path, grid: path === project.sprite ? project.grid : undefined },
+      { ...project, sprite, grid: sprite === project.sprite ? project.grid : undefined },
       'sprite',
     );
   }
@@ -46,7 +52,7 @@ export function FileList() {
               key={path}
               className="file"
               textValue={path}
-              onAction={() => show(project, path)}
+              onAction={() => void show(project, path)}
             >
               {Icon ? (
                 <span className="swatch">

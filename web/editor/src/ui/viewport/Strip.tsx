@@ -1,6 +1,7 @@
 import { Columns3 } from 'lucide-react';
 import { useState } from 'react';
 import * as aria from 'react-aria-components';
+import type { Grid } from '../../engine/engine';
 import { canBeCut, setGrid } from '../../state/actions';
 import { getState, projectOf, useEditor } from '../../state/store';
 import { t, titleOf } from '../../words';
@@ -11,7 +12,7 @@ const longestSide = 16_384;
 
 function GridForm() {
   const grid = useEditor((state) => projectOf(state).grid);
-  const [size, setSize] = useState(() => {
+  const [size, setSize] = useState<Grid>(() => {
     const { width = 1, height = 1 } = getState().spriteInfo?.frames[0] ?? {};
     return grid ?? { width: Math.min(width, height), height: Math.min(width, height) };
   });
@@ -22,12 +23,12 @@ function GridForm() {
           'For a strip or grid of frames with no descriptor. Give the size of one frame, in pixels.',
         )}
       </p>
-      {(['width', 'height'] as const).map((side) => (
+      {(['width', 'height', 'margin', 'spacing'] as const).map((side) => (
         <Field key={side} label={titleOf(side)}>
           <NumberInput
             label={titleOf(side)}
-            value={size[side]}
-            min={1}
+            value={size[side] ?? 0}
+            min={side === 'width' || side === 'height' ? 1 : 0}
             max={longestSide}
             isWhole
             onChange={(pixels) => setSize({ ...size, [side]: pixels })}
