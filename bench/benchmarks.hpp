@@ -29,7 +29,8 @@ Figures run_pieces(const Options& options);
 /// Meshes that flash and dissolve, beside plain GL with uniforms and a draw for each actor.
 Figures run_cubes(const Options& options);
 Figures run_skinned(const Options& options);
-/// The command line, baking 60 frames of 256x256 to a sheet.
+/// `actorfx bake` on a folder of characters, beside a run of `actorfx render` for each of their
+/// clips.
 Figures run_bake(const Options& options);
 
 /// Runs each of the above in a process of its own and prints them beside their goals. With a

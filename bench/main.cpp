@@ -55,7 +55,10 @@ int run(int argc, char** argv) {
        "Skinned actors beside a draw for each",
        run_skinned,
        {.actors = 2000, .frames = 101}},
-      {"bake", "60 frames of 256x256 to a sheet", run_bake, {.frames = 5}}};
+      {"bake",
+       "Characters with three clips of 12 frames, beside a render for each clip",
+       run_bake,
+       {.actors = 50, .size = 128, .frames = 3}}};
   CLI::App app("Measures actorfx beside its peers. With no command, runs them all.");
   std::string plot;
   bool json = false;

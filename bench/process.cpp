@@ -1,5 +1,6 @@
 #include "process.hpp"
 
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -12,7 +13,7 @@ std::filesystem::path program_folder() {
   return std::filesystem::read_symlink("/proc/self/exe").parent_path();
 }
 
-std::string run_process(const std::vector<std::string>& command) {
+std::string run_process(const std::vector<std::string>& command, double* peak_bytes) {
   std::vector<char*> arguments;
   arguments.reserve(command.size() + 1);
   for (const std::string& word : command) {
@@ -34,8 +35,12 @@ std::string run_process(const std::vector<std::string>& command) {
   }
   close(ends[0]);
   int status = 1;
-  if (child < 0 || waitpid(child, &status, 0) != child || status != 0) {
+  rusage usage{};
+  if (child < 0 || wait4(child, &status, 0, &usage) != child || status != 0) {
     throw std::runtime_error(command[0] + " failed");
+  }
+  if (peak_bytes != nullptr) {
+    *peak_bytes = 1024.0 * static_cast<double>(usage.ru_maxrss);
   }
   return output;
 }

@@ -98,9 +98,8 @@ void run_suite(const std::string& plot) {
   measure(false, {"skinned", "--actors", "200", "--frames", "3"});
   measure(false, {"parts", "--frames", "3"});
   measure(true, {"effects", "--actors", "20000"});
-  for (const char* name : {"effects", "bake"}) {
-    measure(false, {name});
-  }
+  measure(false, {"effects"});
+  const auto bake = measure(false, {"bake"});
   const auto most = [&](std::initializer_list<const char*> names) {
     double highest = 0;
     for (const char* name : names) {
@@ -135,7 +134,11 @@ void run_suite(const std::string& plot) {
       {"Memory an actor, with two clips", million["bytes_an_actor"], 128, false, " B"},
       {"Host cost, 5,000 cubes: times faster than plain GL", cubes["times_faster_than_uniforms"],
        10, true, "x"},
-      {"The same, 2,000 skinned actors", skinned["times_faster_than_uniforms"], 10, true, "x"}};
+      {"The same, 2,000 skinned actors", skinned["times_faster_than_uniforms"], 10, true, "x"},
+      {"bake, 50 characters: times faster than 150 renders", bake["times_faster_than_render"], 5,
+       true, "x"},
+      {"Its memory: 200 characters over 50", bake["memory_of_four_times_the_files"], 1.1, false,
+       "x"}};
   if (driver_skips_branches()) {
     goals.insert(goals.begin(), {"Game, frame with 1% playing: over no effects", game["over_plain"],
                                  1.5, false, "x"});

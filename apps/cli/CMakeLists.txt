@@ -4,6 +4,10 @@ actorfx_own_target(actorfx)
 actorfx_use_headers(actorfx CLI/CLI.hpp libcli11-dev)
 actorfx_use_headers(actorfx nlohmann/json.hpp nlohmann-json3-dev)
 target_link_libraries(actorfx PRIVATE actorfx::scene actorfx::exporters actorfx::io)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(actorfx PRIVATE Threads::Threads)
+endif()
 target_compile_definitions(actorfx PRIVATE ACTORFX_VERSION="${PROJECT_VERSION}")
 
 # Parsing arguments takes no time to run, and CLI11 a long time to optimise.

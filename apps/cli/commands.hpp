@@ -7,6 +7,7 @@
 #include "core/definition/effect.hpp"
 #include "core/definition/noise.hpp"
 #include "exporters/glsl/glsl.hpp"
+#include "scene/batch/sheet_request.hpp"
 #include "scene/request.hpp"
 
 // main.cpp turns the command line into one of these structs. Each command has a file of its own.
@@ -21,6 +22,17 @@ struct RenderOptions {
   bool stats = false;
 };
 Status run_render(const RenderOptions& options);
+
+struct BakeOptions {
+  detail::SheetRequest request;
+  std::vector<std::string> inputs;  ///< Files and folders.
+  std::string output;
+  bool force = false;
+  bool separate = false;  ///< Numbered files in a folder are not frames of one animation.
+  std::string settings;   ///< The options that shape a sheet, as they were typed.
+};
+/// Reports on every input. False if any has failed.
+bool run_bake(const BakeOptions& options);
 
 struct NoiseOptions {
   detail::NoiseRecipe recipe;

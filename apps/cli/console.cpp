@@ -9,17 +9,20 @@ namespace actorfx::cli {
 namespace {
 
 /// File names and the text of files may hold a terminal's control codes.
-void print_line(std::string line) {
+void print_line(std::string line, std::FILE* stream = stderr) {
   for (char& letter : line) {
     letter = static_cast<unsigned char>(letter) < 0x20 && letter != '\n' ? '?' : letter;
   }
   std::fflush(stdout);
   // In one piece, as a Windows console garbles a character that comes in two.
   line += '\n';
-  std::fwrite(line.data(), 1, line.size(), stderr);
+  std::fwrite(line.data(), 1, line.size(), stream);
+  std::fflush(stream);
 }
 
 }  // namespace
+
+void print_news(const std::string& line) { print_line(line, stdout); }
 
 void print_error(const Error& error) { print_line("error: " + error.message()); }
 

@@ -6,10 +6,12 @@
 
 #include "actorfx/core/result.hpp"
 
-// What the program says on standard error, and how it is interrupted.
+// What the program says as it works, and how it is interrupted.
 
 namespace actorfx::cli {
 
+/// On standard output, at once.
+void print_news(const std::string& line);
 void print_error(const Error& error);
 /// Each once, and not too many.
 void print_warnings(std::span<const Error> warnings);

@@ -6,12 +6,13 @@
 #include <new>
 
 #include "arguments.hpp"
-#include "assets/path.hpp"
+#include "bake_options.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "io/file_system.hpp"
+#include "option_kinds.hpp"
 #include "terminal.hpp"
 
 namespace actorfx::cli {
@@ -28,71 +29,6 @@ int report(const Status& status) {
     print_error(status.error());
   }
   return status ? 0 : exit_failure;
-}
-
-/// What `parse` makes of an option's text. `expected` completes "... is not ".
-template <class Parse>
-auto parsed(const std::string& option, const std::string& text, Parse parse,
-            const std::string& expected) {
-  auto value = parse(text);
-  if (!value) {
-    throw CLI::ValidationError(option, detail::quote(text) + " is not " + expected + ".");
-  }
-  return *value;
-}
-
-template <class Target, class Parse>
-CLI::Option* add_parsed(CLI::App& command, const std::string& name, Target& target, Parse parse,
-                        const std::string& expected, const std::string& help) {
-  return command.add_option_function<std::string>(
-      name, [=, &target](const std::string& text) { target = parsed(name, text, parse, expected); },
-      help);
-}
-
-template <class Number, class Target>
-CLI::Option* add_number(CLI::App& command, const std::string& name, Target& target, Number min,
-                        Number max, const std::string& help) {
-  const auto parse = [min, max](std::string_view text) {
-    const std::optional<double> number = parse_number(text);
-    const bool fits =
-        number && *number >= min && *number <= max && static_cast<Number>(*number) == *number;
-    return fits ? std::optional(static_cast<Number>(*number)) : std::nullopt;
-  };
-  std::ostringstream expected;
-  expected << (std::is_integral_v<Number> ? "a whole" : "a") << " number from " << min << " to "
-           << max;
-  return add_parsed(command, name, target, parse, expected.str(), help)->type_name("N");
-}
-
-/// `choices` are in the order of the enumeration.
-template <class Enum, class Target>
-CLI::Option* add_choice(CLI::App& command, const std::string& name, Target& target,
-                        const std::vector<std::string>& choices, const std::string& help) {
-  const auto parse = [choices](std::string_view text) {
-    const auto found = std::find(choices.begin(), choices.end(), text);
-    return found == choices.end() ? std::nullopt
-                                  : std::optional(static_cast<Enum>(found - choices.begin()));
-  };
-  return add_parsed(command, name, target, parse, "one of " + detail::join(choices, ", "), help)
-      ->type_name(detail::join(choices, "|"));
-}
-
-template <class Target>
-CLI::Option* add_seed(CLI::App& command, Target& target, const std::string& help) {
-  return add_number<std::uint32_t>(command, "--seed", target, 0, UINT32_MAX, help);
-}
-
-void add_output(CLI::App& command, std::string& target, const std::vector<std::string>& extensions,
-                const std::string& help) {
-  const auto parse = [extensions](const std::string& path) {
-    return std::count(extensions.begin(), extensions.end(), detail::lower_extension(path)) > 0
-               ? std::optional(path)
-               : std::nullopt;
-  };
-  add_parsed(command, "-o,--output", target, parse,
-             "a name that ends in " + detail::join(extensions, " or "), help)
-      ->type_name("FILE")
-      ->required();
 }
 
 /// --play and --set take several words, and so also an INPUT that follows them.
@@ -140,17 +76,8 @@ void add_actor_options(CLI::App& command, detail::RenderRequest& request, Render
       ->excludes(frame);
   add_number(command, "--animation-fps", request.animation_fps, 0.01, 1000.0,
              "Frames a second of an atlas's animation (its own, or 10)");
-  add_parsed(command, "--grid", request.grid, parse_size, "a size such as 24x24",
-             "Cut a strip into frames of this size")
-      ->type_name("WxH");
-  add_number(command, "--grid-margin", request.grid_margin, 0, detail::max_image_side,
-             "Pixels before the grid's first row and column (0)");
-  add_number(command, "--grid-spacing", request.grid_spacing, 0, detail::max_image_side,
-             "Pixels between the grid's cells (0)");
-  command.add_option("--hide", request.hide, "Leave out a model's parts: Shield,'*Sword*'")
-      ->type_name("PART,...")
-      ->allow_extra_args(false)
-      ->delimiter(',');
+  add_grid_options(command, request);
+  add_hide_option(command, request);
   command.add_flag("--pixel-art", request.pixel_art, "Keep to whole texels and hard edges");
 }
 
@@ -202,6 +129,18 @@ void add_render(CLI::App& app, Action& action) {
   });
 }
 
+void add_bake(CLI::App& app, Action& action) {
+  CLI::App& command = *app.add_subcommand("bake", "Bake many characters' clips to engines' sheets");
+  const auto options = std::make_shared<BakeOptions>();
+  const auto words = std::make_shared<BakeWords>();
+  add_bake_options(command, *options, *words);
+  command.callback([options, words, &command, &action] {
+    words->sort_into(*options);
+    options->settings = typed_bake_settings(command, options->inputs);
+    action = [options] { return run_bake(*options) ? 0 : exit_failure; };
+  });
+}
+
 void add_noise(CLI::App& app, Action& action) {
   CLI::App& command = *app.add_subcommand("noise", "Write a tiling noise texture");
   const auto options = std::make_shared<NoiseOptions>();
@@ -245,12 +184,7 @@ CLI::App& add_exporter(CLI::App& parent, const std::string& name, const std::str
   command.add_option("MATERIAL", options.material, "A .fx.toml file")
       ->type_name("FILE")
       ->required();
-  const auto parse = [](const std::string& path) {
-    return path.empty() ? std::nullopt : std::optional(path);
-  };
-  add_parsed(command, "-o,--output", options.output, parse, "a folder", "The folder to write into")
-      ->type_name("DIR")
-      ->required();
+  add_output_folder(command, options.output);
   add_choice<detail::Target>(command, "--target", options.target, {"sprite", "mesh"},
                              "What the material draws (sprite)");
   command.add_flag("--force", options.force, "Overwrite files that were edited");
@@ -288,6 +222,7 @@ int run(std::vector<std::string> words) {
   app.allow_windows_style_options(false);  // "/art/hero.png" is a path there too.
   Action action;
   add_render(app, action);
+  add_bake(app, action);
   add_noise(app, action);
   add_effects(app, action);
   add_check(app, action);

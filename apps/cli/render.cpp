@@ -38,8 +38,8 @@ void print_stats(const detail::Bake& bake, int frames, const Device& device) {
 
 Status run_render(const RenderOptions& options) {
   detail::RenderRequest request = options.request;
-  if (detail::lower_extension(options.output) == ".gif") {
-    request.pace.max_fps = detail::max_gif_fps;
+  if (const std::string kind = detail::lower_extension(options.output); kind != ".png") {
+    request.pace.max_fps = kind == ".gif" ? detail::max_gif_fps : detail::max_webp_fps;
   }
   detail::Disk disk;
   std::optional<Gpu> gpu;  // Declared first, to outlive the bake.

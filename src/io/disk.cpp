@@ -4,6 +4,7 @@
 
 #include "actorfx/assets/gltf.hpp"
 #include "actorfx/io/load.hpp"
+#include "assets/path.hpp"
 #include "core/limits.hpp"
 #include "core/try.hpp"
 #include "io/decode.hpp"
@@ -40,6 +41,8 @@ Result<std::string> Disk::read(const std::string& path, std::size_t limit) {
     return unreadable(path, code);
   }
   paths_.insert(path);
+  digest_.add_bytes(file_name(path));
+  digest_.add_bytes(content);
   return content;
 }
 

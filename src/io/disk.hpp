@@ -7,6 +7,7 @@
 #include "actorfx/core/model.hpp"
 #include "actorfx/material/parse.hpp"
 #include "assets/sprite_source.hpp"
+#include "core/hash.hpp"
 
 namespace actorfx::detail {
 
@@ -31,10 +32,13 @@ class Disk {
   SpriteFiles sprite_files();
   /// Whether `path` is a file that was read, under whatever name.
   [[nodiscard]] bool has_read(const std::string& path) const;
+  /// Of the names and contents of all that was read, in that order. Folders do not count.
+  [[nodiscard]] std::uint64_t digest() const { return digest_.value; }
 
  private:
   Result<std::string> read(const std::string& path, std::size_t limit);
   std::set<std::string> paths_;
+  Hash digest_;
 };
 
 }  // namespace actorfx::detail

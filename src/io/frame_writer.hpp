@@ -29,6 +29,8 @@ struct AnimationFormat {
 
 /// Viewers show a GIF's delays of under 2/100 s as 10/100 s.
 inline constexpr double max_gif_fps = 50;
+/// Browsers show a WebP's frames of 10 ms or less for 100 ms. At this rate none is under 11.
+inline constexpr double max_webp_fps = 90;
 
 /// Both loop for ever. `file` must outlive the writer.
 std::unique_ptr<FrameWriter> make_gif_writer(OutputFile& file, const AnimationFormat& format);

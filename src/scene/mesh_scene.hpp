@@ -41,6 +41,10 @@ Result<MeshScene> read_mesh_scene(const Scene& scene, const SceneFiles& files,
 /// A white disc at y = 0 that is solid out to radius 1 and fades away by radius 3.
 Model make_ground();
 
+/// Calls `visit` with each vertex in poses spread over the animation (-1: the rest pose).
+void visit_posed_vertices(const Model& model, int animation,
+                          const std::function<void(Vec3)>& visit);
+
 /// Room around a model, in shares of its own size: left, top, right, bottom.
 using FramingRoom = std::array<float, 4>;
 /// Looks from the front, a little from the side and above, and fits every pose of the animation

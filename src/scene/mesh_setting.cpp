@@ -4,25 +4,6 @@
 namespace actorfx::detail {
 namespace {
 
-/// Calls `visit` with each vertex in poses spread over the animation.
-template <class Visit>
-void visit_posed_vertices(const Model& model, int animation, Visit visit) {
-  const int steps = animation < 0 ? 0 : 24;
-  std::vector<Mat4> pose;
-  for (int step = 0; step <= steps; ++step) {
-    sample_pose(model, animation,
-                step == 0 ? 0 : model.animations[animation].duration * step / steps, pose);
-    for (const Primitive& part : model.primitives) {
-      if (step > 0 && part.joints.empty()) {
-        continue;
-      }
-      for (std::size_t i = 0; i < part.positions.size(); ++i) {
-        visit(transform_point(skin_matrix(part, i, pose), part.positions[i]));
-      }
-    }
-  }
-}
-
 /// Its alpha falls from 1 at the inner radius to 0 at the outer.
 Primitive ground_band(float inner, float outer, std::uint32_t steps, AlphaMode mode) {
   constexpr std::uint32_t spokes = 32;
@@ -54,6 +35,24 @@ Model make_ground() {
   return {.name = "ground",
           .primitives = {ground_band(0, 1, 1, AlphaMode::opaque),
                          ground_band(1, 3, 8, AlphaMode::blend)}};
+}
+
+void visit_posed_vertices(const Model& model, int animation,
+                          const std::function<void(Vec3)>& visit) {
+  const int steps = animation < 0 ? 0 : 24;
+  std::vector<Mat4> pose;
+  for (int step = 0; step <= steps; ++step) {
+    sample_pose(model, animation,
+                step == 0 ? 0 : model.animations[animation].duration * step / steps, pose);
+    for (const Primitive& part : model.primitives) {
+      if (step > 0 && part.joints.empty()) {
+        continue;
+      }
+      for (std::size_t i = 0; i < part.positions.size(); ++i) {
+        visit(transform_point(skin_matrix(part, i, pose), part.positions[i]));
+      }
+    }
+  }
 }
 
 Perspective frame_model(const Model& model, int animation, float aspect, Vec2 fill,

@@ -46,10 +46,11 @@ Color stored_color(const Color& color, Encoding encoding) {
   return {store(color.r), store(color.g), store(color.b), alpha};
 }
 
-Result<Image> read_straight(const RenderTarget& target) {
-  const std::vector<float> stored = target.read_floats();
+Result<Image> read_straight(const RenderTarget& target, std::optional<Size> part) {
+  const Size size = part.value_or(target.size());
+  const std::vector<float> stored = target.read_floats(size);
   ACTORFX_TRY(target.check());
-  Image image{target.size().width, target.size().height, std::vector<std::uint8_t>(stored.size())};
+  Image image{size.width, size.height, std::vector<std::uint8_t>(stored.size())};
   // In this order of arguments, the NaN of a faulty effect becomes 0.
   const auto unit = [](float value) { return std::min(1.0F, std::max(0.0F, mid_step(value))); };
   const auto byte = [](float value) { return static_cast<std::uint8_t>(std::lrint(value * 255)); };

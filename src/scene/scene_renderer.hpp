@@ -54,7 +54,7 @@ Result<Size> canvas_size(double width, double height, const std::string& file);
 /// A colour as a target holds it: encoded, then premultiplied.
 Color stored_color(const Color& color, Encoding encoding);
 /// A float target in bytes with straight alpha. Light beyond a pixel's coverage, as of a glow over
-/// nothing, raises its alpha.
-Result<Image> read_straight(const RenderTarget& target);
+/// nothing, raises its alpha. With a `part`, only that much of its lower left is read.
+Result<Image> read_straight(const RenderTarget& target, std::optional<Size> part = {});
 
 }  // namespace actorfx::detail

@@ -5,6 +5,7 @@
 #include "core/definition/material_data.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "scene/batch/cell_pixels.hpp"
 #include "scene/scene_renderer.hpp"
 #include "scene/sprite_figure.hpp"
 #include "scene/sprite_textures.hpp"
@@ -17,19 +18,6 @@ namespace {
 Vec2 pivot_corner(const Frame& frame) {
   return {std::round(frame.pivot.x * static_cast<float>(frame.size.width)),
           std::round(frame.pivot.y * static_cast<float>(frame.size.height))};
-}
-
-Image enlarge(const Image& image, int factor) {
-  Image large{image.width * factor, image.height * factor};
-  large.pixels.resize(image.pixels.size() * factor * factor);
-  std::uint8_t* out = large.pixels.data();
-  for (int y = 0; y < large.height; ++y) {
-    const std::uint8_t* row = &image.pixels[static_cast<std::size_t>(y / factor) * image.width * 4];
-    for (int x = 0; x < large.width; ++x) {
-      out = std::copy_n(row + static_cast<std::size_t>(x / factor) * 4, 4, out);
-    }
-  }
-  return large;
 }
 
 class SpriteSceneRenderer final : public SceneRenderer {

@@ -89,7 +89,7 @@ Result<Timeline> plan_timeline(const Motion& motion, const Pace& pace, const std
                         "the output holds at most " + most + " frames a second, so it has " + most +
                             " in place of " + format_number(static_cast<float>(timeline.fps)) +
                             ", at the same speed",
-                        "For more, write a .webp or a sheet"});
+                        "For more, write a sheet or numbered PNG files"});
     timeline.fps = pace.max_fps;
   }
   const bool ends = motion.end > 0 || motion.last > 0;

@@ -69,6 +69,13 @@ class Baking(CliTest):
         self.assert_looks_like(frames, self.frames(*words))
         self.assertEqual((len(delays), set(delays), sum(delays[:21])), (22, {33, 34}, 700))
 
+    def test_a_webp_too_fast_for_browsers_is_slowed_and_says_so(self):
+        done = self.run_cli("render", "a.png", "--play", "hit", "--duration", 0.2, "--fps", 120,
+                            "-o", "a.webp")
+        _, delays = self.read_animation("a.webp")
+        self.assertEqual((min(delays), sum(delays)), (11, 200))
+        self.assertIn("at most 90 frames a second", done.stderr)
+
     def test_a_sheet_holds_its_frames_and_loads_back(self):
         words = ("a.png", "--play", "die:0.4")
         self.run_cli("render", *words, "--plist", "-o", "out/a & b.png")

@@ -79,10 +79,14 @@ Image RenderTarget::read_bytes() const {
           read_top_down<std::uint8_t>(context_->gl, size_, glc::unsigned_byte)};
 }
 
+std::vector<float> RenderTarget::read_floats(Size part) const {
+  bind();
+  return read_top_down<float>(context_->gl, part, glc::float32);
+}
+
 std::vector<float> RenderTarget::read_floats() const {
   if (format_ == TargetFormat::rgba16f) {
-    bind();
-    return read_top_down<float>(context_->gl, size_, glc::float32);
+    return read_floats(size_);
   }
   const Image image = read_bytes();
   std::vector<float> channels(image.pixels.size());

@@ -1,11 +1,14 @@
+#include <algorithm>
+
 #include "assets/atlas_writer.hpp"
 #include "core/try.hpp"
 #include "editor/assets.hpp"
 #include "exporters/cocos/cocos.hpp"
 #include "scene/bake.hpp"
+#include "scene/batch/sheet_assembly.hpp"
 #include "scene/sheet.hpp"
 
-// What the editor saves, made by the code behind `actorfx render` and `actorfx export`.
+// What the editor saves, made by the code behind `actorfx render`, `bake` and `export`.
 
 namespace actorfx::web {
 namespace {
@@ -51,7 +54,103 @@ void put_warnings(const std::vector<Error>& warnings) {
   }
 }
 
+void put_file(const std::string& name, const detail::ExportContent& content) {
+  put_text(name);
+  const auto* image = std::get_if<Image>(&content);
+  put_flag(image != nullptr);
+  if (image != nullptr) {
+    put_image(*image);
+  } else {
+    const std::string& text = *std::get_if<std::string>(&content);
+    put_bytes(text.data(), text.size());
+  }
+}
+
+/// What the command line's parser would have refused.
+Status check_sheet_request(const detail::SheetRequest& request) {
+  const auto within = [](double number, double min, double max) {
+    return number >= min && number <= max;
+  };
+  const detail::ModelView& view = request.view;
+  const Size size = request.look.size.value_or(Size{1, 1});
+  const bool fits =
+      within(request.frames.value_or(1), 1, detail::max_sheet_cells) &&
+      within(request.fps(), 0.01, 1000) && within(request.look.scale, 0.001, 1e6) &&
+      std::min(size.width, size.height) >= 1 && within(view.elevation, -90, 90) &&
+      view.angles.size() <= detail::max_view_angles &&
+      std::all_of(view.angles.begin(), view.angles.end(),
+                  [&](double angle) { return within(angle, -360, 360); }) &&
+      std::all_of(request.look.plays.begin(), request.look.plays.end(),
+                  [&](const auto& play) { return within(play.length.value_or(1), 0.001, 1e6); });
+  if (!fits) {
+    return Error{"", 0, "a setting of the sheet is out of range",
+                 "Give 1 to 10,000 frames, a rate, scale, size and lengths above 0, and at most 64 "
+                 "angles"};
+  }
+  return {};
+}
+
+Result<detail::SheetRequest> read_sheet_request(Arguments& in) {
+  detail::SheetRequest request;
+  const auto& forms = detail::sheet_form_names;
+  const auto* form = std::find(forms.begin(), forms.end(), in.text());
+  if (form == forms.end()) {
+    return Error{"", 0, "there is no such form of sheet", "Choose one of the engines"};
+  }
+  request.form = static_cast<detail::SheetForm>(form - forms.begin());
+  for (int clips = in.integer(); clips > 0; --clips) {
+    detail::RenderRequest::Play& play = request.look.plays.emplace_back();
+    play.clip = in.text();
+    in.optional(play.length, &Arguments::number);
+  }
+  request.look.frame = in.text();
+  request.look.animation = in.text();
+  in.optional(request.frames, &Arguments::integer);
+  in.optional(request.look.pace.fps, &Arguments::number);
+  in.optional(request.look.scale, &Arguments::number);
+  in.optional(request.look.size, &Arguments::size);
+  request.trim = in.flag();
+  request.keep_palette = in.flag();
+  if (const int angles = in.integer(); angles > 0) {
+    request.view.angles.resize(angles);
+    std::generate(request.view.angles.begin(), request.view.angles.end(),
+                  [&in] { return in.number(); });
+  }
+  in.optional(request.view.elevation, &Arguments::number);
+  if (!in.flag()) {
+    request.view.animations.emplace();
+  }
+  ACTORFX_TRY(check_sheet_request(request));
+  return request;
+}
+
 }  // namespace
+
+ACTORFX_EXPORT(bake_for_engine) {
+  Device& device = in.object<PreviewContext>().device;
+  const auto& material = in.object<MaterialAsset>();
+  const bool is_model = in.flag();
+  const ModelAsset* model = is_model ? &in.object<ModelAsset>() : nullptr;
+  const auto* page = is_model ? nullptr : &in.object<SpriteAsset>().library().pages().front();
+  const std::string name(in.text());
+  ACTORFX_TAKE(detail::SheetRequest request, read_sheet_request(in));
+  request.look.material = material.material.name();
+
+  ACTORFX_TAKE(
+      detail::SheetBaker baker,
+      detail::SheetBaker::plan(request, FileRecord::replaying(material.files, material.files)));
+  ACTORFX_TAKE(detail::DrawnSheet sheet, is_model
+                                             ? baker.draw(device, name, model->model)
+                                             : baker.draw(device, name, page->atlas, page->image));
+  ACTORFX_TAKE(const std::vector<detail::SheetFile> files,
+               detail::assemble_sheet(sheet, request.form, request.trim));
+  sheet.warnings.insert(sheet.warnings.begin(), baker.warnings().begin(), baker.warnings().end());
+  put_warnings(sheet.warnings);
+  for (const detail::SheetFile& file : files) {
+    put_file(file.name, file.content);
+  }
+  return {};
+}
 
 ACTORFX_EXPORT(bake_sheet) {
   ACTORFX_TAKE(detail::Bake bake, read_bake(in));
@@ -76,15 +175,7 @@ ACTORFX_EXPORT(export_for_cocos) {
   ACTORFX_TAKE(const detail::Export exported, detail::export_cocos(material, target));
   put_warnings(exported.warnings);
   for (const detail::ExportFile& file : exported.files) {
-    put_text(file.name);
-    const auto* image = std::get_if<Image>(&file.content);
-    put_flag(image != nullptr);
-    if (image != nullptr) {
-      put_image(*image);
-    } else {
-      const std::string& text = *std::get_if<std::string>(&file.content);
-      put_bytes(text.data(), text.size());
-    }
+    put_file(file.name, file.content);
   }
   return {};
 }

@@ -78,7 +78,8 @@ export async function openSite(browser: Browser, folder: string): Promise<Site> 
   await page.route('**/*', async (route) => {
     const path = decodeURIComponent(new URL(route.request().url()).pathname).slice(1);
     const content = files.get(path) ?? (await readFile(join(root, path)).catch(() => undefined));
-    const type = { html: 'text/html', js: 'text/javascript' }[path.replace(/^.*\./, '')];
+    const script = 'text/javascript';
+    const type = { html: 'text/html', js: script, mjs: script }[path.replace(/^.*\./, '')];
     await route.fulfill({
       status: content === undefined ? 404 : 200,
       contentType: type ?? 'application/octet-stream',
