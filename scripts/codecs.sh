@@ -9,7 +9,8 @@ case ${1:-} in
   windows) toolchain=$PWD/cmake/mingw.cmake ;;
   wasm)
     toolchain=/usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake
-    export NODE_PATH=/usr/share/nodejs:${NODE_PATH:-}
+    # Debian's Emscripten runs on Debian's Node.js modules and Python, whatever comes first in PATH.
+    export NODE_PATH=/usr/share/nodejs:${NODE_PATH:-} EMSDK_PYTHON=/usr/bin/python3
     ;;
   *)
     echo "Usage: $0 windows|wasm" >&2
