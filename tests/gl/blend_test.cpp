@@ -1,3 +1,5 @@
+#include <GLES3/gl3.h>
+
 #include "support/canvas.hpp"
 
 namespace actorfx::test {
@@ -33,6 +35,40 @@ TEST(Blending, EachModeHasItsValueAndAClearTexelChangesNothing) {
       EXPECT_TRUE(near(pixel_at(got, 1, 0), {100, 100, 100, 255}, 0));
     }
   }
+}
+
+TEST(Blending, TheHostsBlendingAndColorMaskCanStayAlsoAfterFlattening) {
+  Canvas canvas({1, 1});
+  canvas.background = {200.0F / 255, 200.0F / 255, 200.0F / 255, 1};
+  canvas.pass.host_blending = true;
+  const SpriteFrame art = canvas.upload(image_of(1, 1, [](int, int) {
+    return Rgba{100, 50, 20, 255};
+  }));
+  const Actor active =
+      canvas.world.spawn(material_of("effects.tint = { amount = 1, color = '#fff' }"));
+  const Part part{&art, corner_at(0, 0)};
+  const Image got = canvas.picture_of([&] {
+    HOST(glEnable)(GL_BLEND);
+    HOST(glBlendFunc)(GL_ONE, GL_ONE);
+    HOST(glBlendEquation)(GL_FUNC_REVERSE_SUBTRACT);
+    HOST(glColorMask)(GL_TRUE, GL_TRUE, GL_FALSE, GL_FALSE);
+    canvas.sprites.draw_parts(canvas.world, active, {1, 1}, {&part, 1}, corner_at(0, 0));
+  });
+  HOST(glColorMask)(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  HOST(glBlendEquation)(GL_FUNC_ADD);
+  HOST(glDisable)(GL_BLEND);
+  EXPECT_TRUE(near(pixel_at(got, 0, 0), {100, 150, 200, 255}));
+}
+
+TEST(Blending, AnEncodedTintMultipliesTheStoredBytes) {
+  Canvas canvas({1, 1});
+  canvas.pass.encoded_tints = true;
+  const SpriteFrame art = canvas.upload(image_of(1, 1, [](int, int) {
+    return Rgba{200, 100, 40, 255};
+  }));
+  Placement placement = corner_at(0, 0);
+  placement.tint = {0.5F, 0.25F, 0.75F};
+  EXPECT_TRUE(near(pixel_at(canvas.picture({{{}, art, placement}}), 0, 0), {100, 25, 30, 255}));
 }
 
 TEST(Blending, AddedAndNormalSpritesShareADraw) {

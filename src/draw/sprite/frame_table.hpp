@@ -19,6 +19,7 @@ struct KnownFrame {
   /// The last distance field that was asked of it, as a position in the pass's offscreen jobs.
   int field_padding = 0;
   std::size_t field_job = 0;
+  Rect body;  ///< Empty until an effect is fitted to it.
 
   [[nodiscard]] Rect stored() const {
     return {frame.trim_x, frame.trim_y, frame.rect.width, frame.rect.height};

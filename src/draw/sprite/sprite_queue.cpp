@@ -236,10 +236,12 @@ void SpriteQueue::write_block(const Picture& picture, const ActorValues& actor, 
       out = write_corners(picture.stored, {padding, padding, padding, padding}, out + 1);
     }
     if (has(body_section)) {
-      Page* page =
-          picture.known != nullptr ? resources_.pages.find(picture.known->given.texture) : nullptr;
-      out = write_corners(page != nullptr ? page->body_of(picture.known->frame) : picture.body, {},
-                          out);
+      KnownFrame* known = picture.known;
+      if (known != nullptr && known->body.width == 0) {
+        Page* page = resources_.pages.find(known->given.texture);
+        known->body = page != nullptr ? page->body_of(known->frame) : Rect{};
+      }
+      out = write_corners(known != nullptr ? known->body : picture.body, {}, out);
     }
     return out;
   });

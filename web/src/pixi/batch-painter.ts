@@ -30,8 +30,8 @@ export class BatchPainter {
   hasWork = false;
   private readonly pipe: BatcherPipe;
   private readonly executePlainly: (batch: Batch) => void;
-  /** By the elements of their first batch, which PixiJS makes anew when it rebuilds. */
-  private readonly chains = new WeakMap<object, Chain>();
+  /** By their first batch. */
+  private readonly chains = new WeakMap<Batch, Chain>();
   private revision = 0;
   private isChainDrawn = false;
   /** Stands for a run of one batch's elements. */
@@ -74,11 +74,12 @@ export class BatchPainter {
 
   /** Draws this batch and those that follow it directly, unless none has anything to show. */
   private draw(first: Batch): boolean {
-    let chain = this.chains.get(first.elements);
-    if (chain?.revision !== this.revision) {
-      chain = new Chain(first, this.actors, this.revision);
-      this.chains.set(first.elements, chain);
+    let chain = this.chains.get(first);
+    if (chain === undefined) {
+      chain = new Chain(first);
+      this.chains.set(first, chain);
     }
+    chain.update(this.actors, this.revision);
     const count = chain.elements.length;
     let next = chain.hasOwners ? chain.nextShown(0) : count;
     if (next === count) {

@@ -39,7 +39,7 @@ class Owners {
 /**
  * @internal
  * Batches that PixiJS executes with nothing between them, from one buffer, and whose actor each of
- * their elements is. It holds until PixiJS rebuilds them, or an object is attached or detached.
+ * their elements is.
  */
 export class Chain {
   readonly batches: Batch[] = [];
@@ -51,39 +51,53 @@ export class Chain {
   /** Where each element's vertices and indices begin, and where the last one's end. */
   readonly vertexStarts: number[] = [];
   readonly indexStarts: number[] = [];
-  readonly stride: number;
-  readonly hasOwners: boolean;
+  hasOwners = false;
+  /** PixiJS pools its batches, and gives each a new list of elements when it rebuilds. */
+  private madeFrom: unknown;
+  private revision = -1;
 
-  constructor(
-    readonly first: Batch,
-    actors: ReadonlyMap<Container, PixiActor>,
-    readonly revision: number,
-  ) {
-    const { batches, batchIndex, vertexSize } = first.batcher as DefaultBatcher;
-    this.stride = vertexSize;
-    const owners = new Owners(actors);
-    let hasOwners = false;
+  constructor(readonly first: Batch) {}
+
+  /** Words a vertex. */
+  get stride(): number {
+    return (this.first.batcher as DefaultBatcher).vertexSize;
+  }
+
+  /** `revision` rises when `actors` changes. A sorted scene comes here in every frame. */
+  update(actors: ReadonlyMap<Container, PixiActor>, revision: number): void {
+    const { first, stride, elements, owners, batchOf, vertexStarts, indexStarts } = this;
+    if (this.madeFrom === first.elements && this.revision === revision) {
+      return;
+    }
+    this.madeFrom = first.elements;
+    this.revision = revision;
+    this.hasOwners = false;
+    this.batches.length = this.ends.length = 0;
+    const finder = new Owners(actors);
+    const { batches, batchIndex } = first.batcher;
+    let count = 0;
     for (let at = batches.indexOf(first); at < batchIndex; at++) {
       const batch = batches[at];
       if (batch === undefined || (batch !== first && batch.action === 'startBatch')) {
         break;
       }
+      const isTriangles = batch.topology === 'triangle-list';
       for (const element of batch.elements) {
-        const owner = batch.topology === 'triangle-list' ? owners.of(element) : undefined;
-        hasOwners ||= owner !== undefined;
-        this.elements.push(element);
-        this.owners.push(owner);
-        this.batchOf.push(this.batches.length);
-        this.vertexStarts.push(element._attributeStart / vertexSize);
-        this.indexStarts.push(element._indexStart);
+        const owner = isTriangles ? finder.of(element) : undefined;
+        this.hasOwners ||= owner !== undefined;
+        elements[count] = element;
+        owners[count] = owner;
+        batchOf[count] = this.batches.length;
+        vertexStarts[count] = (element._attributeStart / stride) | 0;
+        indexStarts[count++] = element._indexStart;
       }
       this.batches.push(batch);
-      this.ends.push(this.elements.length);
+      this.ends.push(count);
     }
-    const last = this.elements.at(-1);
-    this.vertexStarts.push((this.vertexStarts.at(-1) ?? 0) + (last?.attributeSize ?? 0));
-    this.indexStarts.push((this.indexStarts.at(-1) ?? 0) + (last?.indexSize ?? 0));
-    this.hasOwners = hasOwners;
+    elements.length = owners.length = batchOf.length = count;
+    const last = elements[count - 1];
+    vertexStarts[count] = (vertexStarts[count - 1] ?? 0) + (last?.attributeSize ?? 0);
+    indexStarts[count] = (indexStarts[count - 1] ?? 0) + (last?.indexSize ?? 0);
   }
 
   /** The first element from `at` on that shows an effect; the number of elements if none does. */
