@@ -8,6 +8,7 @@ import { root } from '../../web/tests/support/browser';
 import { actorfx } from '../../web/tests/support/native';
 import { cocos } from './columns/cocos.mjs';
 import { native } from './columns/native.mjs';
+import { phaser } from './columns/phaser.mjs';
 import { pixi } from './columns/pixi.mjs';
 import { threeJs } from './columns/three.mjs';
 import { webAssembly } from './columns/web-assembly.mjs';
@@ -103,5 +104,6 @@ export const columns = [
   { name: 'Cocos WebGL2', draw: cocos(300), ...inChromium, pieces: false, cannot: cocosCannot },
   { name: 'WebAssembly', draw: webAssembly, ...inChromium, straysOfPieces },
   { name: 'PixiJS', draw: pixi, ...inChromium, straysOfPieces, cannot: only2d },
+  { name: 'Phaser', draw: phaser, ...inChromium, straysOfPieces, cannot: only2d },
   { name: 'three.js', draw: threeJs, ...inChromium, straysOfPieces, cannot: [{ figures: sprites, why: 'it attaches to meshes' }] },
 ];

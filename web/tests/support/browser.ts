@@ -67,7 +67,12 @@ export async function openSite(browser: Browser, folder: string): Promise<Site> 
       target: 'es2022',
       modulePreload: false,
       // Shaking an engine's tree takes longer than running its tests.
-      rollupOptions: { treeshake: false },
+      rollupOptions: {
+        treeshake: false,
+        // Phaser is one large module already.
+        external: ['phaser'],
+        output: { paths: { phaser: '/node_modules/phaser/dist/phaser.esm.min.js' } },
+      },
     },
   })) as Rollup.RollupOutput;
   const files = new Map(

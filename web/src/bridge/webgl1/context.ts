@@ -6,7 +6,7 @@ import { fieldPasses } from './field-passes.js';
 import { prelude, texelStepsName } from './prelude.js';
 import { Textures, type Sampler } from './textures.js';
 
-const neededExtensions = ['OES_vertex_array_object', 'OES_element_index_uint', 'OES_texture_float'];
+const neededExtensions = ['OES_vertex_array_object', 'OES_element_index_uint'];
 /** No more than every GPU with OpenGL ES 3.0 has. */
 const neededLimits = { MAX_VARYING_VECTORS: 15, MAX_VERTEX_TEXTURE_IMAGE_UNITS: 8 } as const;
 

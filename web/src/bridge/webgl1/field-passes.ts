@@ -47,7 +47,7 @@ float alpha_at(vec2 at) {
 
 uint earlier(vec2 at) {
   bool inside = all(greaterThanEqual(at, cell.xy)) && all(lessThan(at, cell.zw));
-  return uint(inside ? fx_field_texel(fx_before, at) : vec2(0.0, far), 0.0);
+  return inside ? fx_field_texel(fx_before, at) : uint(0.0, far);
 }
 
 float inset(uint texel, int wanted) {

@@ -1,8 +1,7 @@
 // GLSL ES 1.00 for all that src/gl/ keeps under `#if __VERSION__ >= 300`.
 //
-// A 32-bit word is a vec3: its low half, its high half, and its bits as a float. textures.ts gives
-// each of the three a row. Halves are added to before they are divided, as a GPU's division may be
-// a little short.
+// A 32-bit word is one RGBA texel of the data texture, and a vec2 of its low and its high half.
+// Halves are added to before they are divided, as a GPU's division may be a little short.
 
 const dialect = `
 #undef FX_VARYING
@@ -43,28 +42,39 @@ export const texelStepsName = 'fx_texel_steps';
 const records = `
 uniform sampler2D fx_data;
 uniform vec4 ${texelStepsName};
-#define uint vec3
+#define uint vec2
 struct uvec4 { uint x; uint y; uint z; uint w; };
 
+uint fx_halves(sampler2D words, vec2 uv) {
+  vec4 bytes = fx_whole(255.0 * textureLod(words, uv, 0.0));
+  return bytes.xz + 256.0 * bytes.yw;
+}
+vec2 fx_place_of(int word) {
+  float row = floor((float(word) + 0.5) / float(FX_DATA_WIDTH));
+  return (vec2(float(word) - row * float(FX_DATA_WIDTH), row) + 0.5) * ${texelStepsName}.xy;
+}
+uint fx_word(int word) { return fx_halves(fx_data, fx_place_of(word)); }
 uvec4 fx_record(int texel) {
-  float row = floor((float(texel) + 0.5) / float(FX_DATA_WIDTH));
-  vec2 at = vec2(float(texel) - row * float(FX_DATA_WIDTH), 3.0 * row) + 0.5;
-  vec4 low = textureLod(fx_data, at * ${texelStepsName}.xy, 0.0);
-  vec4 high = textureLod(fx_data, (at + vec2(0.0, 1.0)) * ${texelStepsName}.xy, 0.0);
-  vec4 real = textureLod(fx_data, (at + vec2(0.0, 2.0)) * ${texelStepsName}.xy, 0.0);
-  return uvec4(uint(low.x, high.x, real.x), uint(low.y, high.y, real.y),
-               uint(low.z, high.z, real.z), uint(low.w, high.w, real.w));
+  vec2 uv = fx_place_of(4 * texel);
+  vec2 next = vec2(${texelStepsName}.x, 0.0);
+  return uvec4(fx_halves(fx_data, uv), fx_halves(fx_data, uv + next),
+               fx_halves(fx_data, uv + 2.0 * next), fx_halves(fx_data, uv + 3.0 * next));
+}
+// The constants are 2 to the powers -7 and -23.
+float fx_float(uint word) {
+  float top = floor(word.y * 0.0078125);
+  float exponent = top < 256.0 ? top : top - 256.0;
+  float size = (word.y * 0.0078125 - top + word.x * 1.1920928955078125e-7 + 1.0) * exp2(exponent - 127.0);
+  return exponent == 0.0 ? 0.0 : top < 256.0 ? size : -size;
 }
 vec4 fx_floats(int texel) {
   uvec4 words = fx_record(texel);
-  return vec4(words.x.z, words.y.z, words.z.z, words.w.z);
+  return vec4(fx_float(words.x), fx_float(words.y), fx_float(words.z), fx_float(words.w));
 }
 uint fx_word_of(uvec4 texel, int word) {
   int within = word - word / 4 * 4;
   return within < 2 ? (within == 0 ? texel.x : texel.y) : (within == 2 ? texel.z : texel.w);
 }
-uint fx_word(int word) { return fx_word_of(fx_record(word / 4), word); }
-float fx_float(uint word) { return word.z; }
 int fx_int(uint word) { return int(word.x + 65536.0 * word.y); }
 bool fx_has(uint word, int flag) { return fract((word.x + 0.5) / (2.0 * float(flag))) > 0.5; }
 int fx_masked(uint word, int mask) { return int(mod(word.x + 0.5, float(mask + 1))); }
@@ -72,14 +82,11 @@ int fx_above(uint word, int bits) {
   float unit = fx_whole(exp2(float(bits)));
   return int(floor((word.x + 0.5) / unit) + word.y * fx_whole(65536.0 / unit));
 }
-uint fx_high_half(uint word) { return word.yyz; }
-vec2 fx_pair(uint word) { return word.xy - 65536.0 * step(32768.0, word.xy); }
-vec2 fx_unsigned_pair(uint word) { return word.xy; }
-
-// The two 16-bit numbers of a texel of the field passes.
-vec2 fx_field_texel(sampler2D pass, vec2 at) {
-  vec4 bytes = fx_whole(255.0 * textureLod(pass, (at + 0.5) * ${texelStepsName}.zw, 0.0));
-  return bytes.xz + 256.0 * bytes.yw;
+uint fx_high_half(uint word) { return word.yy; }
+vec2 fx_pair(uint word) { return word - 65536.0 * step(32768.0, word); }
+vec2 fx_unsigned_pair(uint word) { return word; }
+uint fx_field_texel(sampler2D pass, vec2 at) {
+  return fx_halves(pass, (at + 0.5) * ${texelStepsName}.zw);
 }
 `;
 

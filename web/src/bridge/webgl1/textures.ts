@@ -34,8 +34,6 @@ export class Textures {
   hasHalves = false;
   private readonly own = new WeakMap<WebGLTexture, OwnTexture>();
   private bound: WebGLTexture | null = null;
-  private rows = new Float32Array(0);
-  private rowBits = new Uint32Array(0);
 
   constructor(private readonly gl: WebGLRenderingContext) {}
 
@@ -63,7 +61,7 @@ export class Textures {
   /** Gives the bound texture its size, and no texels yet. */
   allocate(internal: number, layout: number, width: number, sourceHeight: number): void {
     const { gl } = this;
-    const height = internal === rgba32ui ? 3 * sourceHeight : sourceHeight;
+    const height = internal === rgba32ui ? 4 * sourceHeight : sourceHeight;
     if (this.bound !== null) {
       this.own.set(this.bound, { internal, width, height });
     }
@@ -84,23 +82,22 @@ export class Textures {
     const format = layout === red ? gl.LUMINANCE : gl.RGBA;
     const type = this.typeOf(this.current?.internal ?? rgba8);
     if (source instanceof Uint32Array) {
-      const rows = this.spread(source, 4 * width, height);
-      gl.texSubImage2D(gl.TEXTURE_2D, 0, x, 3 * y, width, 3 * height, format, type, rows);
+      this.writeWords(4 * y, source, 4 * width * height);
       return;
     }
     let texels = source;
     if (source instanceof Float32Array) {
       const shares = source.subarray(0, width * height * (layout === red ? 1 : 4));
       texels = this.hasHalves
-        ? Uint16Array.from(shares, halfOf)
-        : Uint8Array.from(shares, (share) => Math.round(255 * share));
+        ? new Uint16Array(shares.map(halfOf))
+        : new Uint8Array(shares.map((share) => Math.round(255 * share)));
     }
     gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, format, type, texels);
   }
 
   private typeOf(internal: number): number {
-    const isBytes = internal === rgba8 || internal === r32ui || !this.hasHalves;
-    return internal === rgba32ui ? this.gl.FLOAT : isBytes ? this.gl.UNSIGNED_BYTE : halfFloat;
+    const isBytes = !this.hasHalves || [rgba8, r32ui, rgba32ui].includes(internal);
+    return isBytes ? this.gl.UNSIGNED_BYTE : halfFloat;
   }
 
   private noteSteps(): void {
@@ -112,23 +109,21 @@ export class Textures {
     }
   }
 
-  /** Makes three rows of floats of each row of words: low halves, high halves, and the bits. */
-  private spread(words: Uint32Array, rowWords: number, height: number): Float32Array {
-    const length = 3 * rowWords * height;
-    if (this.rows.length < length) {
-      this.rows = new Float32Array(length);
-      this.rowBits = new Uint32Array(this.rows.buffer);
+  /** Each word is a texel of four bytes, so a row of the data texture takes four. */
+  private writeWords(firstRow: number, { buffer, byteOffset }: Uint32Array, count: number): void {
+    const { gl } = this;
+    const side = this.current?.width ?? 1;
+    const rows = Math.floor(count / side);
+    const put = (row: number, width: number, height: number): void => {
+      const bytes = new Uint8Array(buffer, byteOffset + 4 * side * row, 4 * width * height);
+      const y = firstRow + row;
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+    };
+    if (rows > 0) {
+      put(0, side, rows);
     }
-    const { rows, rowBits } = this;
-    for (let start = 0; start < rowWords * height; start += rowWords) {
-      for (let from = start, to = 3 * start; from < start + rowWords; from++, to++) {
-        const word = words[from] ?? 0;
-        rows[to] = word & 0xffff;
-        rows[to + rowWords] = word >>> 16;
-        // A NaN could spoil its texel's other words as a GPU filters or selects.
-        rowBits[to + 2 * rowWords] = (word & 0x7f800000) === 0x7f800000 ? 0 : word;
-      }
+    if (count % side > 0) {
+      put(rows, count % side, 1);
     }
-    return rows.subarray(0, length);
   }
 }
