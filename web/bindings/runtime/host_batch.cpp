@@ -47,7 +47,7 @@ Affine inverse_of(const Affine& map) {
 /// is left out.
 class HostBatch {
  public:
-  HostBatch(WebSprites& sprites, const Affine& to_pixels, Arguments& in)
+  HostBatch(WebSprites& sprites, const Affine& to_clip, Vec2 pixels, Arguments& in)
       : sprites_(sprites),
         queue_(detail::queue_of(sprites_.renderer)),
         world_(detail::Access::state(in.object<World>())),
@@ -59,8 +59,9 @@ class HostBatch {
         indices_(in.array<std::uint16_t>()),
         base_index_(in.unsigned_integer()),
         to_world_(read_affine(in)),
-        to_pixels_(to_pixels),
-        from_pixels_(inverse_of(to_pixels_)),
+        to_clip_(to_clip),
+        from_clip_(inverse_of(to_clip)),
+        pixels_(pixels),
         color_(in.color()) {}
 
   void add(std::span<const std::int32_t> items) {
@@ -118,8 +119,12 @@ class HostBatch {
             words[4]};
   }
   [[nodiscard, gnu::noinline]] Vec2 rounded(Vec2 position) const {
-    const Vec2 pixel = apply(to_pixels_, position);
-    return apply(from_pixels_, {std::floor(pixel.x + 0.5F), std::floor(pixel.y + 0.5F)});
+    // In the steps of the engine's shader, so that half a pixel is more likely to go the same way.
+    const auto snap = [](float clip, float pixels) {
+      return std::floor((clip * 0.5F + 0.5F) * pixels + 0.5F) / pixels * 2 - 1;
+    };
+    const Vec2 clip = apply(to_clip_, position);
+    return apply(from_clip_, {snap(clip.x, pixels_.x), snap(clip.y, pixels_.y)});
   }
   [[nodiscard]] Color color_of(std::uint32_t bytes) const {
     const auto level = [&](std::uint32_t shift) {
@@ -328,8 +333,9 @@ class HostBatch {
   std::span<const std::uint16_t> indices_;
   std::uint32_t base_index_;
   Affine to_world_;
-  Affine to_pixels_;  ///< From the world.
-  Affine from_pixels_;
+  Affine to_clip_;  ///< From the world.
+  Affine from_clip_;
+  Vec2 pixels_;
   Color color_;  ///< Multiplies every vertex's.
 
   const std::int32_t* next_ = nullptr;
@@ -346,7 +352,7 @@ class HostBatch {
 ACTORFX_EXPORT(host_draw) {
   auto& sprites = in.object<WebSprites>();
   const Affine to_clip = read_affine(in);
-  const Vec2 half{in.real() / 2, in.real() / 2};
+  const Vec2 pixels = in.vec2();
   const auto& [right, down, origin] = to_clip;
   SpritePass pass{.matrix = Mat4{right.x, right.y, 0, 0, down.x, down.y, 0, 0, 0, 0, 1, 0, origin.x,
                                  origin.y, 0, 1},
@@ -355,7 +361,7 @@ ACTORFX_EXPORT(host_draw) {
                   .encoded_tints = true};
   in.optional(pass.alpha_cutoff, &Arguments::real);
   sprites.renderer.begin(pass);
-  HostBatch batch(sprites, combine({{half.x, 0}, {0, half.y}, half}, to_clip), in);
+  HostBatch batch(sprites, to_clip, pixels, in);
   batch.add(in.array<std::int32_t>());
   return sprites.renderer.end();
 }
