@@ -1,7 +1,11 @@
+// What a component does whatever it draws. tests/cocos/player.test.mjs holds the rules of clips.
+
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
-import { cc, environment, log, modules, Node, tick } from "./support/engine.mjs";
+import { cc, clearScene, log, modules, Node, tick } from "./support/engine.mjs";
 import { Project } from "./support/project.mjs";
+import { addSprite } from "./support/sprites.mjs";
 
 const project = new Project();
 project.export(
@@ -11,65 +15,22 @@ project.export(
    [effects.flow]
    [clips.stun]
    retrigger = "ignore"
+   markers = [[0.25, "stars"], [1, "awake"]]
    flash.amount = { from = 1, to = 0, duration = 1 }`,
 );
-const { ZombieFx } = (await project.loader(modules()))("ZombieFx");
-const material = new cc.Material();
+project.export("ghost", 'use = ["hit"]');
+const load = await project.loader(modules());
+const { ZombieFx } = load("ZombieFx");
+const material = project.material("zombie");
 
-/** 20x10 texels, trimmed from 32x16 by 8 at the left and 2 at the top, lying turned at (64, 32). */
-const frame = {
-  rect: { width: 20, height: 10 },
-  originalSize: { width: 32, height: 16 },
-  offset: { x: 2, y: 1 },
-  rotated: true,
-  uv: [64, 32, 64, 52, 74, 32, 74, 52].map((texels) => texels / 128),
-  texture: { getSamplerInfo: () => ({ magFilter: cc.gfx.Filter.LINEAR }), getPixelFormat: () => 0 },
-};
-
-function spawn(properties = {}, parent = undefined) {
-  const node = new Node("zombie", parent);
-  const sprite = node.addComponent(cc.Sprite, { spriteFrame: frame });
-  return { node, sprite, fx: node.addComponent(ZombieFx, { material, ...properties }) };
+function spawn(properties = {}) {
+  const node = new Node("zombie");
+  return { node, sprite: addSprite(node), fx: node.addComponent(ZombieFx, { material, ...properties }) };
 }
 
-/** What the shader gets from each of the four vertices. */
-function vertexValues(sprite, at, count) {
-  const { chunk, floatStride } = sprite.renderData;
-  const corners = [0, 1, 2, 3].map((i) => Array.from(chunk.vb.subarray(i * floatStride + 9 + at).subarray(0, count)));
-  for (const corner of corners) assert.deepEqual(corner, corners[0]);
-  return corners[0];
-}
-
-const layout = new ZombieFx().definition.layout;
-const placeOf = (name) => {
-  const { offset } = new ZombieFx().definition.parameters.find((parameter) => parameter.name === name);
-  return layout.values.find((value) => value.from === offset).to;
-};
 const outcome = (promise) => Promise.race([promise, new Promise((done) => setImmediate(done, "pending"))]);
 
-test("a hit reaches the vertices of its actor alone, under a material that both share", () => {
-  const [a, b] = [spawn(), spawn()];
-  a.fx.play("hit", { set: { "flash.color": new cc.Color(255, 51, 0) } });
-  tick(0.1);
-  assert.deepEqual(vertexValues(a.sprite, placeOf("flash.amount"), 1), [0.5]);
-  assert.deepEqual(vertexValues(b.sprite, placeOf("flash.amount"), 1), [0]);
-  const bytes = vertexValues(a.sprite, placeOf("flash.color"), 4).map((value) => Math.round(value * 255));
-  assert.deepEqual(bytes, [255, 51, 0, 255]);
-  assert.equal(a.sprite.customMaterial, b.sprite.customMaterial);
-  assert.deepEqual(a.sprite.customMaterial.defines, { USE_FX_VERTICES: true, CC_USE_EMBEDDED_ALPHA: false, IS_GRAY: false });
-  assert.equal(a.sprite.instance, null);
-  assert.ok(a.sprite.renderData.verticesPerBuffer >= 4 * 1000);
-  assert.equal(cc.macro.BATCHER2D_MEM_INCREMENT, 144);
-});
-
-test("a trimmed, rotated frame is described to the shader", () => {
-  const { sprite } = spawn({ seed: 3 });
-  tick(0);
-  // Turned clockwise, the top left lies at the right; right goes down the texture, down goes left.
-  assert.deepEqual(vertexValues(sprite, layout.atlas, 4), [74 / 128, 32 / 128, 1 / 128, -1 / 128]);
-  assert.deepEqual(vertexValues(sprite, layout.frame, 4), [8 + 2 * 4096, 19 + 9 * 4096, 31 + 15 * 4096, 1]);
-  assert.deepEqual(vertexValues(sprite, layout.seed, 2), [((3 * 49471) % 65536) / 65536, ((3 * 37345) % 65536) / 65536]);
-});
+test.beforeEach(clearScene);
 
 test("a promise finishes with its clip, which also raises one event", async () => {
   const { fx, node } = spawn();
@@ -88,6 +49,8 @@ test("a promise finishes with its clip, which also raises one event", async () =
 for (const [cause, cancel] of Object.entries({
   stop: ({ fx }) => fx.stop("die"),
   "stopping all": ({ fx }) => fx.stop(),
+  "a fading stop": ({ fx }) => fx.stop("die", { fade: 1 }),
+  reset: ({ fx }) => fx.reset(),
   "a restart": ({ fx }) => void fx.play("die"),
   deactivation: ({ node }) => (node.active = false),
   destruction: ({ fx }) => fx.onDestroy(),
@@ -120,7 +83,7 @@ test("a play on an inactive node runs if the node is activated in that frame, or
 });
 
 test("a pooled node starts clean", () => {
-  const { fx, node, sprite } = spawn();
+  const { fx, node } = spawn();
   fx.play("die");
   tick(3);
   Object.assign(fx, { paused: true, timeScale: 0.5 });
@@ -128,7 +91,7 @@ test("a pooled node starts clean", () => {
   node.active = true;
   fx.play("hit");
   tick(0.1);
-  assert.deepEqual(vertexValues(sprite, placeOf("dissolve.amount"), 1), [0]);
+  assert.equal(fx.dissolveAmount, 0);
   assert.equal(fx.get("flash.amount"), 0.5);
 });
 
@@ -141,42 +104,11 @@ test("wrong names and numbers are reported and change nothing", async () => {
   fx.set("flash.amount", NaN);
   fx.set("flash.amount", undefined);
   fx.timeScale = Infinity;
-  assert.equal(log.length, 6);
+  fx.stop("hit", { fade: -1 });
+  ZombieFx.setFlashLimit({ strength: 2 });
+  assert.equal(log.length, 8);
   assert.match(log[0], /zombie\.mtl: there is no clip "constructor"; it has .*hit/);
   assert.deepEqual([fx.flashAmount, fx.timeScale, fx.playing("hit")], [0, 1, false]);
-});
-
-test("one component drives the sprites below it, but not another actor's", () => {
-  const body = spawn();
-  const arm = new Node("arm", body.node).addComponent(cc.Sprite, { spriteFrame: frame });
-  const rider = spawn({}, body.node);
-  body.fx.flashAmount = 2;
-  tick(0);
-  assert.deepEqual(vertexValues(arm, placeOf("flash.amount"), 1), [1]);
-  assert.deepEqual(vertexValues(rider.sprite, placeOf("flash.amount"), 1), [0]);
-});
-
-test("with Batched off the values are uniforms of an instance, and the vertices are the engine's", () => {
-  const { fx, sprite } = spawn();
-  tick(0);
-  Object.assign(fx, { batched: false, flashAmount: 0.25 });
-  tick(0);
-  const at = placeOf("flash.amount");
-  assert.equal(sprite.instance.uniforms[`fx_actor${at >> 2}`][at & 3], 0.25);
-  assert.equal(sprite.renderData.floatStride, 9);
-  assert.equal(sprite.customMaterial, material);
-});
-
-test("grey sprites and split alpha get the macros of the engine's own materials", () => {
-  const [grey, alsoGrey, split] = [spawn(), spawn(), spawn({ batched: false })];
-  grey.sprite.grayscale = alsoGrey.sprite.grayscale = true;
-  const getPixelFormat = () => cc.Texture2D.PixelFormat.RGBA_ETC1;
-  split.sprite.spriteFrame = { ...frame, texture: { ...frame.texture, getPixelFormat } };
-  tick(0);
-  const macros = ({ sprite: { customMaterial: { defines } } }) => Object.keys(defines).filter((name) => defines[name]);
-  assert.deepEqual(macros(grey), ["USE_FX_VERTICES", "IS_GRAY"]);
-  assert.deepEqual(macros(split), ["CC_USE_EMBEDDED_ALPHA"]);
-  assert.equal(grey.sprite.customMaterial, alsoGrey.sprite.customMaterial);
 });
 
 test("get gives a number, a vector or a linear colour", () => {
@@ -187,36 +119,86 @@ test("get gives a number, a vector or a linear colour", () => {
   assert.deepEqual(fx.get("flash.color"), [1, 0, 0, 0]);
 });
 
-test("in edit mode a slider shows, no time passes, and the sprite holds the asset itself", (t) => {
-  const { fx, sprite } = spawn();
-  environment.EDITOR_NOT_IN_PREVIEW = true;
-  t.after(() => (environment.EDITOR_NOT_IN_PREVIEW = false));
-  sprite.grayscale = true;
-  fx.dissolveAmount = 0.75;
-  fx.play("hit");
+test("options may be null", async () => {
+  const { fx } = spawn();
+  const hit = fx.play("hit", null);
+  fx.stop("die", null);
   tick(1);
-  const shown = (name) => sprite.instance.uniforms[`fx_actor${placeOf(name) >> 2}`][placeOf(name) & 3];
-  assert.deepEqual([shown("dissolve.amount"), shown("flash.amount")], [0.75, 1]);
-  assert.equal(sprite.customMaterial, material);
+  assert.deepEqual([await outcome(hit), log], ["finished", []]);
 });
 
-test("a sliced sprite and a skeleton are named in one warning each", () => {
-  const { node, sprite } = spawn();
-  sprite.type = cc.Sprite.Type.SLICED;
-  new Node("bones", node).addComponent(cc.Component, { className: "sp.Skeleton" });
-  log.length = 0;
-  tick(0);
-  tick(0);
-  assert.equal(log.length, 2);
-  assert.match(log[0], /"bones" is a Spine skeleton/);
-  assert.match(log[1], /"zombie" is sliced/);
-  assert.notEqual(sprite.instance, null);
+test("markers reach the play's own listener and the node, in order and before the end", () => {
+  const { fx, node } = spawn();
+  const heard = [];
+  node.on(ZombieFx.CLIP_MARKER, (marker, clip) => heard.push(`${clip} passed ${marker}`));
+  node.on(ZombieFx.CLIP_ENDED, (clip) => heard.push(`${clip} ended`));
+  fx.play("stun", { onMarker: (name) => heard.push(name) });
+  tick(2);
+  fx.play("stun", { reverse: true });
+  tick(0.8);
+  const forwards = ["stars", "stun passed stars", "awake", "stun passed awake", "stun ended"];
+  assert.deepEqual(heard, [...forwards, "stun passed awake", "stun passed stars"]);
 });
 
-test("disabling the component gives the sprite its own material and vertices back", () => {
-  const { fx, sprite } = spawn();
+test("a flash limit holds for every actor, and has a World's defaults", (t) => {
+  t.after(() => ZombieFx.setFlashLimit(null));
+  const { fx } = spawn();
+  fx.play("hit");
+  load("GhostFx").GhostFx.setFlashLimit({});
+  assert.equal(fx.flashAmount, Math.fround(0.35));
+});
+
+test("a persistent node keeps its plays through a change of scene, but not through a pool", () => {
+  const { fx, node } = spawn();
+  node.persists = true;
+  fx.play("die");
+  node.activate(false);
+  node.activate(true);
+  tick(0.1);
+  assert.equal(fx.playing("die"), true);
+  node.active = false;
+  assert.equal(fx.playing("die"), false);
+});
+
+for (const [fault, setUp, message] of [
+  ["no material", () => spawn({ material: null }), /has no material. Drag zombie.mtl/],
+  ["another material", () => spawn({ material: project.material("ghost") }), /not its component's.*Drag zombie.mtl/],
+  ["no renderer", () => new Node("empty").addComponent(ZombieFx, { material }).play("die"), /"empty" has no renderer/],
+  [
+    "an earlier export's component",
+    () => Object.defineProperty(spawn().fx, "definition", { value: { ...new ZombieFx().definition, signature: undefined } }),
+    /earlier actorfx. Export the material of zombie.mtl again/,
+  ],
+]) {
+  test(`${fault} is named once, and the sprite stays as it is`, () => {
+    setUp();
+    tick(0.1);
+    assert.ok(tick(0.1).every((draw) => !draw.buffer));
+    assert.equal(log.length, 1);
+    assert.match(log[0], message);
+  });
+}
+
+test("of two components on a node the first draws, until it is disabled", () => {
+  const { fx, node } = spawn();
+  const other = project.material("ghost");
+  node.addComponent(load("GhostFx").GhostFx, { material: other });
   tick(0);
+  assert.deepEqual(tick(0).map((draw) => draw.material.source), [material]);
+  assert.match(log.join(), /^[^\n]*has ghost.mtl, but "zombie" already shows zombie.mtl[^:]*$/);
   fx.enabled = false;
   fx.onDisable();
-  assert.deepEqual([sprite.customMaterial, sprite.renderData.floatStride], [null, 9]);
+  assert.equal(tick(0)[0].material.source, other);
+});
+
+// Scenes refer to these UUIDs, classes and properties, and scripts to these members.
+test("all that the first release's export named is still there", () => {
+  const released = JSON.parse(readFileSync(new URL("released.json", import.meta.url), "utf8"));
+  const again = new Project();
+  for (const target of ["sprite", "mesh"]) again.export("zombie", released.material, target);
+  for (const [file, uuid] of Object.entries(released.uuids)) assert.equal(JSON.parse(again.read(`${file}.meta`)).uuid, uuid, file);
+  for (const [file, words] of Object.entries(released.words)) {
+    const text = again.read(file);
+    assert.deepEqual(words.filter((word) => !text.includes(word)), [], file);
+  }
 });

@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { macrosOf, readEffect, toGlsl } from "./support/effect.mjs";
+import { browserFaults, macrosOf, readEffect, toGlsl } from "./support/effect.mjs";
 import { bothTargets, spritesOnly } from "./support/materials.mjs";
 import { program, Project } from "./support/project.mjs";
 
@@ -12,12 +12,17 @@ execFileSync(program("actorfx"), ["noise", "--size", "48", "-o", join(project.fo
 
 const subsets = (names) => names.reduce((all, name) => all.concat(all.map((set) => [...set, name])), [[]]);
 
-/** What glslang says against the variants of an effect that `choose` picks; "" if nothing. */
+/** Unbatched, a skeleton unbatched, native, and batched with the rest on, as the import links it. */
+const spriteVariants = (names) => [[], ["USE_LOCAL", "TWO_COLORED"], ["USE_FX_RECORDS"], names];
+
+/** What glslang or a browser says against the variants of an effect that `choose` picks; "" if nothing. */
 function compile(text, choose) {
   const files = [];
   for (const stage of Object.values(readEffect(text).stages)) {
     for (const on of choose(macrosOf(stage))) {
-      for (const version of [100, 300]) {
+      const faults = browserFaults(stage, on);
+      if (faults.length > 0) return faults.join();
+      for (const version of on.includes("USE_FX_VERTICES") || on.length === 0 ? [100, 300, 450] : [100]) {
         files.push(`${files.length}.${stage.kind}`);
         writeFileSync(join(project.folder, files.at(-1)), toGlsl(stage, version, on));
       }
@@ -52,7 +57,7 @@ for (const [target, materials] of [["sprite", { ...bothTargets, ...spritesOnly }
       const stem = target === "mesh" ? `${name}-mesh` : name;
       const effect = project.read(`${stem}.effect`);
       // The mesh template's macros do not reach the effects' code, so one material tries every set.
-      const choose = target === "sprite" || name === "motion" ? subsets : (names) => [[], names];
+      const choose = target === "sprite" ? spriteVariants : name === "motion" ? subsets : (names) => [[], names];
       assert.equal(compile(effect, choose), "");
       checkMaterialFile(stem, readEffect(effect).passes);
     });
@@ -74,21 +79,21 @@ test("a user's help text stays text", () => {
   project.export("own", '[effects.own]\nsource = "own.glsl"');
   const effect = project.read("own.effect");
   assert.equal(readEffect(effect).passes[0].properties.own_gain.editor.tooltip, help);
-  assert.equal(compile(effect, subsets), "");
+  assert.equal(compile(effect, spriteVariants), "");
 });
 
 test("the checks themselves fail on broken effects", () => {
   const good = project.read("presets.effect");
   const member = "highp vec4 fx_actor0;";
   for (const [code, from, to] of [
-    [2201, "vec3 fx_right;", "uniform vec3 fx_right;"],
+    [2201, "vec3 fx_tint;", "uniform vec3 fx_tint;"],
     [2203, member, `${member} float list[2];`],
     [2204, member, `${member} vec3 three;`],
     [2205, member, `float one; ${member}`],
     [2206, member, `#if A\n${member}\n#endif`],
     [2208, member, `${member} sampler2D map;`],
     [2001, "builtin/uniforms/cc-global", "cc-global"],
-    [2401, "precision highp float;", ""],
+    [2401, /precision \w+ float;/g, ""],
     [2407, "out vec4 v_color;", ""],
     [3302, /(flash_amount: \{ value:) 0/, "$1 [0, 0]"],
     [3304, /(flash_amount: .*?fx_actor\d)\.\w/, "$1.xz"],
@@ -96,6 +101,22 @@ test("the checks themselves fail on broken effects", () => {
   ]) {
     assert.throws(() => readEffect(good.replace(from, to)), new RegExp(`EFX${code}`));
   }
-  const onlyUnbatched = good.replace(/flash_amount = fx_actor/, "flash_amount = saturate(1.0) * fx_actor");
-  assert.match(compile(onlyUnbatched, subsets), /saturate/);
+  for (const [from, to, fault] of [
+    ["return unbatched;", "return saturate(unbatched);", /saturate/],
+    ["float fx_noise(int", "float fx_noise(sampler2D", /a sampler as a parameter/],
+    ["__VERSION__ >= 450", "__VERSION__ >= 999", /not translated/],
+    ["return textureLod(fx_map0, uv, 0.0)", "return texture(fx_map0, uv)", /with no level/],
+    [/\bunmoved\b/g, "from", /WGSL reserves/],
+    ["vec4 fx_light_of(vec4 texel) {", "vec4 other(vec4 texel) {", /no body for fx_light_of/],
+  ]) {
+    assert.match(compile(good.replace(from, to), spriteVariants), fault);
+  }
+});
+
+test("a user's effect may pass samplers and use names that WGSL reserves", () => {
+  const code = `float read(sampler2D from, vec2 target) { return fx_noise(from, target); }
+    void on_color(inout Pixel p) { p.rgb *= read(grain, p.uv) * read(grain, p.uv.yx); }`;
+  writeFileSync(join(project.folder, "grainy.glsl"), `/* actorfx\n[params]\ngrain = { type = "noise", default = { size = 16 }, help = "Grain." }\n*/\n${code}\n`);
+  project.export("grainy", '[effects.grainy]\nsource = "grainy.glsl"');
+  assert.equal(compile(project.read("grainy.effect"), spriteVariants), "");
 });

@@ -6,9 +6,15 @@ import { Project } from "./support/project.mjs";
 const project = new Project();
 project.export("zombie", 'use = ["hit"]', "mesh");
 project.export("ghost", 'use = ["hit"]\n[effects.hologram]', "mesh");
+project.export("chosen", 'use = ["hit", "select"]', "mesh");
+project.export("aimed", `in_world = ["dissolve.point", "squash.pivot"]\n[effects.dissolve]\nshape = "radial"\nnoise = { size = 16 }`, "mesh");
+const flashes = (count) => Array.from({ length: count }, (_, i) => `f${i}`);
+for (const count of [2, 5]) {
+  const effects = flashes(count).map((name) => `effects.${name}.effect = "flash"`);
+  project.export(`colors${count}`, [`per_actor = ${JSON.stringify(flashes(count).map((name) => `${name}.color`))}`, ...effects].join("\n"), "mesh");
+}
 const load = await project.loader(modules());
-const { ZombieMeshFx } = load("ZombieMeshFx");
-const material = new cc.Material();
+const materials = {};
 const mesh = {
   struct: { primitives: [{}], minPosition: { x: -1, y: 0, z: -2 }, maxPosition: { x: 1, y: 3, z: 2 } },
 };
@@ -19,7 +25,9 @@ function skin(properties = {}, pass = {}) {
   return source;
 }
 
-function spawn(source, Fx = ZombieMeshFx) {
+function spawn(source, name = "Zombie") {
+  const Fx = load(`${name}MeshFx`)[`${name}MeshFx`];
+  const material = (materials[name] ??= project.material(`${name.toLowerCase()}-mesh`));
   const node = new Node("zombie");
   const model = node.addComponent(cc.MeshRenderer, { mesh, sharedMaterials: [source] });
   return { model, fx: node.addComponent(Fx, { material }) };
@@ -63,7 +71,7 @@ test("a two-sided model keeps its back faces", () => {
 
 test("a model blends only while a translucent effect is on", () => {
   const source = skin();
-  const [ghost, bystander] = [0, 1].map(() => spawn(source, load("GhostMeshFx").GhostMeshFx));
+  const [ghost, bystander] = [0, 1].map(() => spawn(source, "Ghost"));
   const blends = ({ model }) => model.getRenderMaterial(0).states[0].blendState.targets[0].blend;
   ghost.fx.hologramAmount = bystander.fx.flashAmount = 0.5;
   tick(0);
@@ -71,6 +79,37 @@ test("a model blends only while a translucent effect is on", () => {
   ghost.fx.hologramAmount = 0;
   tick(0);
   assert.equal(ghost.model.getRenderMaterial(0), bystander.model.getRenderMaterial(0));
+});
+
+test("a model has the outline's pass only while it is outlined", () => {
+  const source = skin();
+  const [chosen, bystander] = [0, 1].map(() => spawn(source, "Chosen"));
+  chosen.fx.play("select");
+  bystander.fx.play("hit");
+  tick(0.1);
+  assert.deepEqual([chosen, bystander].map(({ model }) => model.getRenderMaterial(0).defines.USE_FX_HULL), [true, false]);
+});
+
+test("values beyond the attributes are uniforms, and WebGPU has fewer attributes to spare", (t) => {
+  const device = cc.director.root.device;
+  t.after(() => (device.gfxAPI = cc.gfx.API.WEBGL2));
+  const models = ["Zombie", "Colors2", "Colors5"].map((name) => spawn(skin(), name).model);
+  const instanced = () => tick(0) && models.map((model) => Object.keys(model.getRenderMaterial(0).uniforms).length === 0);
+  assert.deepEqual(instanced(), [true, true, false]);
+  device.gfxAPI = cc.gfx.API.WEBGPU;
+  assert.deepEqual(instanced(), [true, false, false]);
+});
+
+test("points in the world are taken to the model's space, or to shares of its bounds", () => {
+  const { fx, model } = spawn(skin(), "Aimed");
+  Object.assign(fx.node.worldMatrix, { m00: 2, m05: 2, m10: 2, m12: 10 });
+  for (const name of ["dissolve.point", "squash.pivot"]) fx.set(name, new cc.Vec3(11, 1.5, 3));
+  tick(0);
+  const sent = (length) => {
+    const { to } = fx.definition.layout.values.find(({ count }) => count === length);
+    return Object.values(model.attributes).flat().slice(to, to + length);
+  };
+  assert.deepEqual([sent(3), sent(2)], [[0.5, 0.75, 1.5], [0.75, 0.75]]);
 });
 
 test("real-time skinning gets uniforms in an instance of its own", () => {

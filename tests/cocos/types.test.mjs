@@ -21,6 +21,11 @@ export async function fight(fx: ZombieFx, node: Node): Promise<boolean> {
   fx.set("flow.velocity", new Vec2(1, 0));
   tween(fx).to(1, { dissolveAmount: 1 }).start();
   node.on(ActorFx.CLIP_ENDED, () => node.getComponent(ActorFx)?.stop());
+  void fx.play("die", { reverse: true, onMarker: (name) => node.emit(name.toUpperCase()) });
+  fx.set("flow.velocity", node.worldPosition);
+  fx.stop("hit", { fade: 0.2 });
+  fx.reset();
+  ActorFx.setFlashLimit({ rate: 2 });
   // @ts-expect-error: the material has no such clip.
   void fx.play("dye");
   // @ts-expect-error: this one is not per actor.
@@ -33,7 +38,7 @@ export async function fight(fx: ZombieFx, node: Node): Promise<boolean> {
 
 test("exported scripts, and a game that uses them, pass strict checks against the engine's types", () => {
   const project = new Project();
-  const material = 'use = ["hit", "die"]\nper_actor = ["flash.color", "flow.velocity"]\n[effects.flow]\n';
+  const material = 'use = ["hit", "die", "select", "shatter"]\nper_actor = ["flash.color", "flow.velocity"]\n[effects.flow]\n';
   project.export("zombie", material);
   project.export("zombie", material, "mesh");
   project.export("sprite", "");
@@ -61,5 +66,9 @@ test("exported scripts, and a game that uses them, pass strict checks against th
   const program = ts.createProgram(files.concat(scripts.map((name) => join(project.assets, name))), options);
   const host = { getCanonicalFileName: String, getCurrentDirectory: () => project.assets, getNewLine: () => "\n" };
   assert.equal(scripts.length, 6);
+  // A build with mangleProtected renames the engine's members that begin so, all but this public one.
+  for (const name of readdirSync(join(project.assets, "actorfx")).filter((each) => each.endsWith(".ts"))) {
+    assert.doesNotMatch(project.read(`actorfx/${name}`), /\._(?!uiProps)/, name);
+  }
   assert.equal(ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), host), "");
 });

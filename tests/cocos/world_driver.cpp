@@ -1,5 +1,5 @@
 // Runs commands from standard input on one actor of a World, for player.test.mjs to compare with
-// the exported component. After each it prints the actor's values, a bar, and the clips that ended.
+// the exported component. After each it prints the actor's values, a bar, and its ends and markers.
 
 #include <fstream>
 #include <iomanip>
@@ -24,7 +24,7 @@ actorfx::Status run_play(actorfx::World& world, actorfx::Actor actor, std::istre
   std::string clip;
   std::string parameter;
   actorfx::PlayOptions options;
-  words >> clip >> options.delay >> options.speed;
+  words >> clip >> options.delay >> options.speed >> options.reverse;
   if (words >> parameter) {
     options.set.push_back({parameter, read_numbers(words)});
   }
@@ -39,7 +39,17 @@ actorfx::Status run(actorfx::World& world, actorfx::Actor actor, const std::stri
     return run_play(world, actor, words);
   }
   if (verb == "stop") {
-    return words >> name ? world.stop(actor, name) : world.stop(actor);
+    actorfx::StopOptions options;
+    words >> options.fade;
+    return words >> name ? world.stop(actor, name, options) : world.stop(actor, options);
+  }
+  if (verb == "reset") {
+    return world.reset(actor);
+  }
+  if (verb == "flashLimit") {
+    actorfx::FlashLimit limit;
+    const bool is_given = static_cast<bool>(words >> limit.strength >> limit.rate);
+    return world.set_flash_limit(is_given ? std::optional(limit) : std::nullopt);
   }
   if (verb == "set") {
     words >> name;
@@ -86,6 +96,8 @@ int main(int argc, char** argv) {
     for (const actorfx::Event& event : world.events()) {
       if (verb == "advance" && event.kind == actorfx::EventKind::ended) {
         std::cout << event.clip << ' ';
+      } else if (verb == "advance" && event.kind == actorfx::EventKind::marker) {
+        std::cout << event.clip << ':' << event.marker << ' ';
       }
     }
     std::cout << '\n';

@@ -76,11 +76,6 @@ export const plain = own('plain', ['sprite', 'mesh'], '', 'void on_color(inout P
 
 const sprites = ['whole', 'atlas', 'nearest', 'tinted'];
 const encodedTint = { figures: ['tinted'], why: 'the engine multiplies a tint in sRGB, not in linear light' };
-const cocosCannot = [
-  { rows: ['flame', 'glow'], figures: sprites, refusal: /no distance field/, why: 'it reaches more than 4 texels' },
-  { rows: ['many_values'], figures: sprites, refusal: /vertex attributes/, why: 'its values do not fit a vertex' },
-  encodedTint,
-];
 const only2d = [encodedTint, { figures: ['mesh'], why: 'the engine is 2D' }];
 
 // Levels of 255, and the percent of a picture's pixels that may be further off; see compare.mjs.
@@ -93,15 +88,15 @@ const straysOfPieces = 8;
 /**
  * `draw(rows)` gives a picture for each figure of each row, or an Error in its place. `cannot`
  * names the cells that are not compared; those with a `refusal` must fail with that message.
- * With `pieces: false` a column is held to a native picture that has none.
+ * On the targets in `noPieces` a column is held to a native picture that has none.
  */
 export const columns = [
   { name: 'OpenGL 3.3', draw: native('native-330'), tolerance: 1, strays: 0 },
-  { name: 'GLSL es100', draw: native('es100'), ...sameDriver, pieces: false },
-  { name: 'GLSL es300', draw: native('es300'), ...sameDriver, pieces: false },
-  { name: 'GLSL 330', draw: native('330'), ...sameDriver, pieces: false },
-  { name: 'Cocos WebGL1', draw: cocos(100), ...inChromium, pieces: false, cannot: cocosCannot },
-  { name: 'Cocos WebGL2', draw: cocos(300), ...inChromium, pieces: false, cannot: cocosCannot },
+  { name: 'GLSL es100', draw: native('es100'), ...sameDriver, noPieces: ['sprite', 'mesh'] },
+  { name: 'GLSL es300', draw: native('es300'), ...sameDriver, noPieces: ['sprite', 'mesh'] },
+  { name: 'GLSL 330', draw: native('330'), ...sameDriver, noPieces: ['sprite', 'mesh'] },
+  { name: 'Cocos WebGL1', draw: cocos(100), ...inChromium, straysOfPieces, noPieces: ['mesh'], cannot: [encodedTint] },
+  { name: 'Cocos WebGL2', draw: cocos(300), ...inChromium, straysOfPieces, noPieces: ['mesh'], cannot: [encodedTint] },
   { name: 'WebAssembly', draw: webAssembly, ...inChromium, straysOfPieces },
   { name: 'PixiJS', draw: pixi, ...inChromium, straysOfPieces, cannot: only2d },
   { name: 'Phaser', draw: phaser, ...inChromium, straysOfPieces, cannot: only2d },

@@ -47,11 +47,10 @@ test.concurrent.for(columns)('$name', { timeout: 600_000 }, async (column, { exp
   const notShown = new Set();
   const measured = [];
   rows.forEach((row, r) => {
-    const leavesPiecesOut = row.pieces && column.pieces === false;
-    const wanted = leavesPiecesOut ? withoutPieces[rowsWithPieces.indexOf(row)] : reference[r];
-    if (leavesPiecesOut) notShown.add(`the pieces of ${row.name}`);
-
     figuresOf(row).forEach((figure, f) => {
+      const leavesPiecesOut = row.pieces && column.noPieces?.includes(figure.target);
+      const wanted = leavesPiecesOut ? withoutPieces[rowsWithPieces.indexOf(row)] : reference[r];
+      if (leavesPiecesOut) notShown.add(`the pieces of ${row.name} on a ${figure.target}`);
       const cell = `${row.name} on ${figure.name}`;
       const picture = drawn[r][f];
       const gap = column.cannot?.find((gap) => gap.figures.includes(figure.name) && (gap.rows?.includes(row.name) ?? true));

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "actorfx/material/parse.hpp"
+#include "material/builtin.hpp"
 
 // The shaders and the scripts are checked in tests/cocos.
 
@@ -35,11 +36,6 @@ CocosFiles cocos_files(const Result<Export>& exported) {
                                         : std::get<std::string>(file.content);
   }
   return files;
-}
-
-std::string cocos_refusal(const std::string& text, Target target) {
-  const auto exported = cocos_export(text, target);
-  return exported ? "exported" : exported.error().message();
 }
 
 std::string with_colors(int count) {
@@ -98,39 +94,54 @@ TEST(CocosExport, TheMaterialHoldsColorsInSrgb) {
   EXPECT_THAT(files["zombie.mtl"], HasSubstr(R"("cc.Vec4", "x": 1.8247)"));
 }
 
-TEST(CocosExport, RefusesAWideDistanceFieldOnSpritesOnly) {
-  const std::string text = "[effects.aura]\neffect = \"glow\"\nreach = 12";
-  EXPECT_THAT(cocos_refusal(text, Target::sprite),
-              AllOf(HasSubstr("zombie.fx.toml"), HasSubstr("aura"), HasSubstr("actorfx render")));
-  EXPECT_EQ(cocos_refusal(text, Target::mesh), "exported");
-  EXPECT_EQ(cocos_refusal("[effects.outline]\nwidth = 4", Target::sprite), "exported");
+std::string cocos_warnings(const std::string& text, Target target) {
+  const auto exported = cocos_export(text, target);
+  if (!exported) {
+    return "refused: " + exported.error().message();
+  }
+  std::string warnings;
+  for (const Error& warning : exported->warnings) {
+    warnings += warning.message();
+  }
+  return warnings;
 }
 
-TEST(CocosExport, RefusesAnEffectOfTheOtherTarget) {
-  EXPECT_THAT(cocos_refusal("[effects.glitch]", Target::mesh),
-              AllOf(HasSubstr("glitch"), HasSubstr("--target sprite")));
+TEST(CocosExport, TakesEveryPresetForSpritesWithNoWarning) {
+  ASSERT_FALSE(builtin_presets().empty());
+  for (const auto& preset : builtin_presets()) {
+    EXPECT_EQ(cocos_warnings("use = ['" + std::string(preset.name) + "']", Target::sprite), "");
+  }
+  EXPECT_EQ(cocos_warnings(with_colors(20), Target::sprite), "");
 }
 
-TEST(CocosExport, RefusesMoreAttributesThanAGpuHas) {
-  // Each takes 5 floats. A sprite has 13 x 3, less 8 for its frame; a mesh has 6 x 4.
-  EXPECT_EQ(cocos_refusal(with_colors(6), Target::sprite), "exported");
-  EXPECT_THAT(cocos_refusal(with_colors(7), Target::sprite),
-              AllOf(HasSubstr("f6.color"), HasSubstr("attributes"), HasSubstr("per_actor")));
-  EXPECT_EQ(cocos_refusal(with_colors(4), Target::mesh), "exported");
-  EXPECT_THAT(cocos_refusal(with_colors(5), Target::mesh), HasSubstr("17 vertex attributes"));
+TEST(CocosExport, LeavesOutByNameWhatAMeshCannotShow) {
+  EXPECT_THAT(cocos_warnings("[effects.glitch]\n[effects.flash]\n[effects.motes]", Target::mesh),
+              AllOf(HasSubstr("glitch cannot be drawn on a mesh, and is left out"),
+                    HasSubstr("the pieces of \"motes\"")));
+  EXPECT_THAT(cocos_warnings("[effects.glitch]", Target::mesh),
+              AllOf(HasSubstr("refused"), HasSubstr("glitch"), HasSubstr("--target sprite")));
 }
 
-TEST(CocosExport, WarnsOnlyBeyondWhatWebGl1Promises) {
-  EXPECT_TRUE(cocos_export(small_dissolve)->warnings.empty());
-  const auto exported = cocos_export(with_colors(2));
-  ASSERT_EQ(exported->warnings.size(), 1U);
-  EXPECT_THAT(exported->warnings[0].message(), HasSubstr("9 vertex attributes"));
+TEST(CocosExport, WarnsOfAMeshWhoseValuesAreBeyondInstancing) {
+  // Each takes 5 floats, and a mesh has 6 x 4.
+  EXPECT_EQ(cocos_warnings(with_colors(4), Target::mesh), "");
+  EXPECT_THAT(cocos_warnings(with_colors(5), Target::mesh),
+              AllOf(HasSubstr("a draw call of its own"), HasSubstr("f4.color")));
 }
 
-TEST(CocosExport, NamesAValueThatItCannotTakeInTheWorld) {
-  const auto exported = cocos_export("in_world = ['shine.angle']");
-  ASSERT_EQ(exported->warnings.size(), 1U);
-  EXPECT_THAT(exported->warnings[0].message(), HasSubstr("shine.angle"));
+TEST(CocosExport, CountsSamplers) {
+  const auto with_noises = [](int count) {
+    std::string text;
+    for (int i = 0; i < count; ++i) {
+      const std::string number = std::to_string(i);
+      text.append("[effects.d").append(number).append("]\neffect = 'dissolve'\n");
+      text.append("noise = { size = 16, seed = ").append(number).append(" }\n");
+    }
+    return cocos_warnings(text, Target::sprite);
+  };
+  EXPECT_EQ(with_noises(5), "");
+  EXPECT_THAT(with_noises(6), AllOf(HasSubstr("d5.noise"), HasSubstr("WebGL1 promises 8")));
+  EXPECT_THAT(with_noises(14), AllOf(HasSubstr("refused"), HasSubstr("17 samplers")));
 }
 
 }  // namespace

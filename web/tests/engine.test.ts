@@ -294,15 +294,11 @@ test.each(meshEffects)("a sheet of a model under %s is the command line's", asyn
 });
 
 test('an export passes its warnings on', async () => {
-  // A colour takes an attribute, of which Cocos needs three and WebGL1 promises eight.
-  const flashes = [...'abcdef'].map(
-    (name) => `effects.${name}.effect = "flash"\nclips.${name}.${name}.color = "#f00"`,
-  );
-  await useMaterial(flashes.join('\n'));
+  await useMaterial('[effects.motes]');
   const { warnings } = await page.evaluate(async () =>
-    editor.value(await editor.engine.exportCocos('sprite')),
+    editor.value(await editor.engine.exportCocos('mesh')),
   );
-  expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining('WebGL1')]);
+  expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining('pieces')]);
 });
 
 test("the Cocos export is the command line's", async () => {

@@ -68,7 +68,7 @@ constexpr std::string_view material_form = R"({
   "_native": "",
   "_effectAsset": { "__uuid__": "$effect", "__expectedType__": "cc.EffectAsset" },
   "_techIdx": 0,
-  "_defines": [{}],
+  "_defines": [{$defines}],
   "_states": [{}],
   "_props": [
     {
@@ -148,9 +148,11 @@ void add_material(Export& exported, const CocosPlan& plan) {
   add_meta(exported, effect, "effect", "1.7.1");
 
   const std::string name = plan.stem + ".mtl";
+  const bool has_hull = plan.target == Target::mesh && plan.code.traits.widens_hull != 0;
   exported.files.push_back(
-      {name, fill_blanks(material_form,
-                         {{"effect", uuid_of(effect)}, {"properties", join(properties, ",\n")}})});
+      {name, fill_blanks(material_form, {{"effect", uuid_of(effect)},
+                                         {"defines", has_hull ? R"( "USE_FX_HULL": true )" : ""},
+                                         {"properties", join(properties, ",\n")}})});
   add_meta(exported, name, "material", "1.0.21");
   add_script(exported, plan.class_name + ".ts", cocos_component(plan, uuid_of(name)));
   exported.seal("." + plan.stem + ".cocos.actorfx");
@@ -176,12 +178,6 @@ void add_runtime(Export& exported, Target target) {
 Result<Export> export_cocos(const Material& material, Target target) {
   ACTORFX_TAKE(const CocosPlan plan, plan_cocos(Access::data(material), target));
   Export exported{.warnings = plan.warnings};
-  for (const WorldParam& param : Access::data(material).in_world) {
-    exported.warnings.push_back(
-        {material.name(), 0,
-         "Cocos takes " + quote(param.name) + " in the actor's own terms, not the world's",
-         "List it under per_actor instead of in_world, and convert it in your code"});
-  }
   add_material(exported, plan);
   add_runtime(exported, target);
   return exported;

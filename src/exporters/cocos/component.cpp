@@ -42,7 +42,19 @@ std::string parameter_entries(const MaterialData& material) {
     const Value initial = material.instances[slot.instance].settings[slot.param].value;
     text += "{ name: " + string_literal(slot.name) + ", offset: " + std::to_string(slot.offset) +
             ", initial: " + list_literal(initial) + ", min: " + format_number(slot.def->min) +
-            ", max: " + format_number(slot.def->max) + " },\n";
+            ", max: " + format_number(slot.def->max) + (slot.flashes ? ", flashes: true" : "") +
+            " },\n";
+  }
+  return text;
+}
+
+std::string world_entries(const MaterialData& material) {
+  std::string text;
+  for (const WorldParam& param : material.in_world) {
+    text += "{ kind: " + string_literal(param_kind_names[static_cast<std::size_t>(param.kind)]) +
+            ", offset: " + std::to_string(param.offset) +
+            ", count: " + std::to_string(param.count) + ", min: " + format_number(param.min) +
+            ", max: " + format_number(param.max) + " },\n";
   }
   return text;
 }
@@ -62,7 +74,9 @@ std::string phase_entries(const MaterialData& material) {
             ", count: " + std::to_string(phase.count) + ", rate: " + factor(phase.def->rate) +
             ", scale: " + factor(phase.def->scale) +
             ", factor: " + double_literal(phase.def->factor) +
-            ", period: " + double_literal(phase.def->period) + " },\n";
+            ", period: " + double_literal(phase.def->period) +
+            (phase.def->flashes > 0 ? ", flashes: " + double_literal(phase.def->flashes) : "") +
+            " },\n";
   }
   return text;
 }
@@ -75,8 +89,12 @@ std::string track_entry(const MaterialData& material, const Track& track) {
                    string_literal(ease_names()[static_cast<std::size_t>(key.ease)]) + ", " +
                    list_literal(key.value) + "]");
   }
-  return "    { parameter: " + string_literal(material.slots[track.slot].name) + ", keys: [" +
-         join(keys, ", ") + "] },\n";
+  const std::string strobe = track.peak_gap > 0
+                                 ? ", strobe: { gap: " + double_literal(track.peak_gap) +
+                                       ", mean: " + format_number(track.mean) + " }"
+                                 : "";
+  return "    { parameter: " + string_literal(material.slots[track.slot].name) + strobe +
+         ", keys: [" + join(keys, ", ") + "] },\n";
 }
 
 std::string clip_entries(const MaterialData& material) {
@@ -90,6 +108,14 @@ std::string clip_entries(const MaterialData& material) {
     text += clip.reveals ? " reveals: true," : "";
     text += clip.ignore_retrigger ? " ignoreRetrigger: true," : "";
     text += clip.real_clock ? " realClock: true," : "";
+    text += clip.flashes ? " flashes: true," : "";
+    std::vector<std::string> markers;
+    markers.reserve(clip.markers.size());
+    for (const Marker& marker : clip.markers) {
+      markers.push_back("[" + std::to_string(marker.time) + ", " + string_literal(marker.name) +
+                        "]");
+    }
+    text += markers.empty() ? "" : "\n  markers: [" + join(markers, ", ") + "],";
     text += "\n  tracks: [\n";
     for (const Track& track : clip.tracks) {
       text += track_entry(material, track);
@@ -99,23 +125,50 @@ std::string clip_entries(const MaterialData& material) {
   return text;
 }
 
-std::string translucent_entry(const CocosPlan& plan) {
-  std::vector<std::string> places;
-  for (const PlacedInput& amount : plan.amounts(plan.code.traits.blends)) {
-    places.push_back(std::to_string(amount.at));
+/// What the component must know of each effect, to draw an actor on which it is active.
+std::string effect_entries(const CocosPlan& plan) {
+  const Traits& traits = plan.code.traits;
+  const bool is_mesh = plan.target == Target::mesh;
+  // The narrow soft edge of a cut is not worth a pass offscreen.
+  const InstanceSet whole = is_mesh ? 0
+                                    : traits.moves_uv | traits.reads_image | traits.reads_distance |
+                                          traits.has_pieces | with_margins(plan) |
+                                          (traits.blends & ~traits.cuts);
+  std::string text;
+  for (std::size_t i = 0; i < plan.material->instances.size(); ++i) {
+    const Instance& instance = plan.material->instances[i];
+    const auto has = [&](InstanceSet set) { return (set >> i & 1U) != 0; };
+    const auto formula = [&](const std::string& name, const Expression& expression) {
+      return ", " + name + ": " + formula_literal(plan, instance, expression);
+    };
+    if (!has(traits.applies)) {
+      continue;
+    }
+    text += "{ name: " + string_literal(instance.name) + ", index: " + std::to_string(i);
+    if (is_mesh) {
+      text += has(traits.blends) ? ", translucent: true" : "";
+      text += has(traits.widens_hull) ? ", hull: true" : "";
+    } else {
+      const PiecesDef& pieces = instance.effect->pieces;
+      text += has(whole) ? ", whole: true" : "";
+      text += has(traits.reads_distance) ? formula("reach", instance.effect->reach) : "";
+      text += has(traits.has_pieces)
+                  ? formula("pieces", pieces.count) + formula("behind", pieces.behind)
+                  : "";
+    }
+    text += " },\n";
   }
-  return places.empty() ? "" : "translucent: [" + join(places, ", ") + "],\n";
+  return text;
 }
 
 std::string layout_entries(const CocosPlan& plan) {
   const PackedInputs& actor = plan.actor;
-  std::string places = plan.target == Target::mesh ? translucent_entry(plan) : "";
+  std::string places = plan.instanced ? "instanced: true,\n" : "";
   std::string values;
   for (const PlacedInput& placed : actor.items) {
     const ShaderInput& input = placed.input;
     if (input.name.empty()) {
-      places += input.identifier.substr(std::string_view("fx_").size()) + ": " +
-                std::to_string(placed.at) + ",\n";
+      places += "seed: " + std::to_string(placed.at) + ",\n";
     } else {
       values += "  { from: " + std::to_string(input.offset) + ", to: " + std::to_string(placed.at) +
                 ", count: " + std::to_string(input.count) +
@@ -161,6 +214,9 @@ std::string cocos_component(const CocosPlan& plan, const std::string& material_u
                         {"material", string_literal(plan.stem + ".mtl")},
                         {"uuid", string_literal(material_uuid)},
                         {"parameters", parameter_entries(material)},
+                        {"signature", string_literal(plan.signature())},
+                        {"in_world", world_entries(material)},
+                        {"effects", effect_entries(plan)},
                         {"phases", phase_entries(material)},
                         {"clips", clip_entries(material)},
                         {"layout", layout_entries(plan)},

@@ -99,24 +99,38 @@ std::string side_glsl(const CocosPlan& plan, const Instance& instance, std::size
   return stack.empty() ? "0.0" : stack[0].glsl;
 }
 
+/// The arguments of a vec4, or nothing if the margin is always 0.
+std::string sides_glsl(const CocosPlan& plan, const Instance& instance) {
+  std::vector<std::string> sides(instance.effect->margin.size());
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    sides[side] = side_glsl(plan, instance, side);
+  }
+  if (std::count(sides.begin(), sides.end(), sides[0]) == 4) {
+    return sides[0] == "0.0" ? "" : sides[0];
+  }
+  return join(sides, ",\n                     ");
+}
+
 }  // namespace
+
+InstanceSet with_margins(const CocosPlan& plan) {
+  InstanceSet found = 0;
+  const std::vector<Instance>& instances = plan.material->instances;
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    found |= InstanceSet{!sides_glsl(plan, instances[i]).empty()} << i;
+  }
+  return found & plan.code.traits.applies;
+}
 
 std::string margin_glsl(const CocosPlan& plan) {
   std::string text;
   const std::vector<Instance>& instances = plan.material->instances;
+  const InstanceSet growing = with_margins(plan);
   // Last first, so that the sum so far is `later_margin`.
   for (std::size_t i = instances.size(); i-- > 0;) {
-    const Instance& instance = instances[i];
-    std::vector<std::string> sides(instance.effect->margin.size());
-    for (std::size_t side = 0; side < sides.size(); ++side) {
-      sides[side] = side_glsl(plan, instance, side);
-    }
-    if (std::count(sides.begin(), sides.end(), sides[0]) == 4) {
-      sides.resize(1);
-    }
-    if (sides.size() > 1 || sides[0] != "0.0") {
-      text += "if (" + named_term(plan, instance, "amount").glsl + " > 0.0) {\n";
-      text += "  margin += max(vec4(" + join(sides, ",\n                     ") + "), 0.0);\n}\n";
+    if ((growing >> i & 1U) != 0) {
+      text += "if (" + named_term(plan, instances[i], "amount").glsl + " > 0.0) {\n";
+      text += "  margin += max(vec4(" + sides_glsl(plan, instances[i]) + "), 0.0);\n}\n";
     }
   }
   return text;

@@ -12,19 +12,11 @@
 namespace actorfx::detail {
 namespace {
 
-/// A search of this reach reads the image about a hundred times for each pixel.
-constexpr int max_searched_reach = 4;
-
-/// One kind of thing of which a shader can have only so many.
-struct Budget {
-  std::string what;
-  int engine = 0;  ///< What the engine and the template take.
-  int effects = 0;
-  int most = 16;
-  int promised = 8;  ///< By WebGL1.
-  std::string users;
-  std::string cure;
-};
+/// GPUs have 16 of each, and an instanced, skinned model that receives shadows takes these.
+constexpr int most_of_a_kind = 16;
+constexpr int mesh_attributes = 10;
+constexpr int mesh_samplers = 9;
+constexpr int webgl1_samplers = 8;
 
 /// Longest first, each into the first vec4 with room for it.
 PackedInputs pack_inputs(std::vector<ShaderInput> inputs) {
@@ -49,39 +41,15 @@ PackedInputs pack_inputs(std::vector<ShaderInput> inputs) {
   return packed;
 }
 
-/// Whether the engine's quad, which covers the trimmed picture, will not do as it is.
-bool needs_axes(const Traits& traits) {
-  return (traits.has_margin | traits.moves_vertices | traits.moves_uv | traits.reads_image |
-          traits.reads_pixel) != 0;
-}
-
-/// What the component sends besides the actor's values. The defaults are for a sprite that has
-/// the material and no component: its whole texture stands for a frame of 1024 texels a side.
-std::vector<ShaderInput> component_inputs(const CocosPlan& plan) {
-  std::vector<ShaderInput> inputs;
-  const auto add = [&](std::string identifier, Value value) {
-    inputs.push_back({.identifier = std::move(identifier), .count = value.count, .value = value});
-  };
-  if (plan.target == Target::sprite) {
-    constexpr float side = 1024;
-    constexpr float both_sides = (side - 1) * 4097;
-    add("fx_atlas", Color{0, 0, 1 / side, 1 / side});
-    add("fx_frame", Color{0, both_sides, both_sides, 0});
-    if (needs_axes(plan.code.traits)) {
-      add("fx_right", Vec3{});
-      add("fx_down", Vec3{});
-    }
-  }
-  if (plan.code.traits.reads_seed != 0) {
-    add("fx_seed", Vec2{});
-  }
-  return inputs;
-}
-
 void pack_plan(CocosPlan& plan) {
   std::vector<ShaderInput> shared;
-  std::vector<ShaderInput> actor = component_inputs(plan);
+  std::vector<ShaderInput> actor;
   std::vector<ShaderInput> varyings;
+  // Pieces are spread by the seed, whatever their effect reads.
+  const Traits& traits = plan.code.traits;
+  if (traits.reads_seed != 0 || (plan.target == Target::sprite && traits.has_pieces != 0)) {
+    actor.push_back({.identifier = "fx_seed", .count = 2, .value = Vec2{}});
+  }
   for (const ShaderInput& input : plan.code.inputs) {
     (input.offset < 0 ? shared : actor).push_back(input);
     if (input.offset >= 0 && input.in_fragment) {
@@ -90,66 +58,62 @@ void pack_plan(CocosPlan& plan) {
   }
   plan.shared = pack_inputs(std::move(shared));
   plan.actor = pack_inputs(std::move(actor));
-  plan.varyings = pack_inputs(std::move(varyings));
-}
-
-Status check_reach(const MaterialData& material, const Traits& traits) {
-  if (traits.reads_distance == 0 || material.reach <= max_searched_reach) {
-    return {};
+  plan.instanced =
+      plan.target == Target::mesh && mesh_attributes + plan.actor.vectors() <= most_of_a_kind;
+  if (plan.instanced) {
+    plan.varyings = pack_inputs(std::move(varyings));
   }
-  return Error{material.name, 0,
-               "Cocos Creator has no distance field, and " + std::to_string(material.reach) +
-                   " texels of one are read by " + instance_names(material, traits.reads_distance),
-               "Keep the width, reach or softness to " + std::to_string(max_searched_reach) +
-                   " texels in all, and the same for every actor; or bake the effect into a sheet "
-                   "with actorfx render"};
 }
 
-std::vector<Budget> budgets_of(const CocosPlan& plan) {
+void warn_of_attributes(CocosPlan& plan) {
   std::vector<std::string> values;
   for (const PlacedInput& placed : plan.actor.items) {
     if (!placed.input.name.empty()) {
       values.push_back(placed.input.name);
     }
   }
-  const std::string per_actor = "the per-actor values " + join(values, ", ");
-  const std::string textures = "the textures " + join(names_of(plan.code.textures), ", ");
-  const std::string fewer =
-      "Split it into two materials, or let fewer values be animated or listed in per_actor";
-  const std::string share = "Split it into two materials, or let effects use the same noise";
-  const int samplers = static_cast<int>(plan.code.textures.size());
-  if (plan.target == Target::sprite) {
-    return {{"vertex attributes", 3, plan.attribute_count(), 16, 8, per_actor, fewer},
-            {"varyings", 5, plan.varyings.vectors(), 15, 8, per_actor, fewer},
-            {"samplers", 1, samplers, 16, 8, textures, share}};
-  }
-  // An instanced, skinned model that receives shadows. The engine's lighting alone is beyond what
-  // WebGL1 promises, so there is nothing to warn of.
-  return {{"vertex attributes", 10, plan.attribute_count(), 16, 16, per_actor, fewer},
-          {"samplers", 9, samplers, 16, 16, textures, share}};
+  plan.warnings.push_back(
+      {plan.material->name, 0,
+       "each model takes a draw call of its own, as the per-actor values " + join(values, ", ") +
+           " would take the shader to " + std::to_string(mesh_attributes + plan.actor.vectors()) +
+           " vertex attributes, and GPUs have 16",
+       "Split it into two materials, or let fewer values be animated or listed in per_actor"});
 }
 
-Status check_budgets(CocosPlan& plan) {
-  std::vector<std::string> unpromised;
-  for (const Budget& budget : budgets_of(plan)) {
-    const int total = budget.engine + budget.effects;
-    const std::string need = std::to_string(total) + " " + budget.what;
-    if (total > budget.most) {
-      return Error{plan.material->name, 0,
-                   budget.users + " take the shader to " + need + ", and GPUs have " +
-                       std::to_string(budget.most),
-                   budget.cure};
-    }
-    if (total > budget.promised) {
-      unpromised.push_back(need);
-    }
+Status check_samplers(CocosPlan& plan) {
+  const bool is_mesh = plan.target == Target::mesh;
+  // A sprite's image, the actors' values, the offscreen pictures, and their distance fields.
+  const int own = is_mesh ? mesh_samplers : 3 + int{plan.code.traits.reads_distance != 0};
+  const int total = own + static_cast<int>(plan.code.textures.size());
+  const std::string need = "the textures " + join(names_of(plan.code.textures), ", ") +
+                           " take the shader to " + std::to_string(total) + " samplers";
+  const std::string cure = "Split it into two materials, or let effects use the same noise";
+  if (total > most_of_a_kind) {
+    return Error{plan.material->name, 0, need + ", and GPUs have 16", cure};
   }
-  if (!unpromised.empty()) {
-    plan.warnings.push_back(
-        {plan.material->name, 0,
-         "the shader needs " + join(unpromised, " and ") + ", where WebGL1 promises 8",
-         "Try it on the oldest device that you support, or use fewer effects in this material"});
+  // The engine's lighting alone is beyond what WebGL1 promises, so a mesh has nothing to warn of.
+  if (!is_mesh && total > webgl1_samplers) {
+    plan.warnings.push_back({plan.material->name, 0, need + ", where WebGL1 promises 8", cure});
   }
+  return {};
+}
+
+/// Effects of the other target are left out, unless nothing else is there.
+Status check_skipped(CocosPlan& plan) {
+  if (plan.code.skipped.empty()) {
+    return {};
+  }
+  const bool is_mesh = plan.target == Target::mesh;
+  Error skipped{
+      plan.material->name, 0,
+      join(plan.code.skipped, ", ") + " cannot be drawn on a " + (is_mesh ? "mesh" : "sprite"),
+      std::string("Remove that and its clips from the material, or pass --target ") +
+          (is_mesh ? "sprite" : "mesh")};
+  if (plan.code.traits.applies == 0) {
+    return skipped;
+  }
+  skipped.cause += ", and is left out";
+  plan.warnings.push_back(std::move(skipped));
   return {};
 }
 
@@ -208,21 +172,17 @@ Result<CocosPlan> plan_cocos(const MaterialData& material, Target target) {
   plan.source = export_stem(material.name) + ".fx.toml";
   plan.stem = export_stem(material.name) + (is_mesh ? "-mesh" : "");
   plan.class_name = class_name_of(plan.stem);
-  ACTORFX_TAKE(plan.code, compose(material, {.target = target}));
-  if (!plan.code.skipped.empty()) {
-    return Error{
-        material.name, 0,
-        join(plan.code.skipped, ", ") + " cannot be drawn on a " + (is_mesh ? "mesh" : "sprite"),
-        std::string("Remove that and its clips from the material, or pass --target ") +
-            (is_mesh ? "sprite" : "mesh")};
-  }
+  ACTORFX_TAKE(plan.code, compose(material, {.target = target, .pieces = !is_mesh}));
   if (is_mesh) {
     ACTORFX_TAKE(plan.coverage, compose(material, {.target = target, .coverage_only = true}));
+    plan.warnings = warn_of_pieces(material, plan.code.traits);
   }
-  plan.warnings = warn_of_pieces(material, plan.code.traits);
+  ACTORFX_TRY(check_skipped(plan));
   pack_plan(plan);
-  ACTORFX_TRY(check_reach(material, plan.code.traits));
-  ACTORFX_TRY(check_budgets(plan));
+  if (is_mesh && !plan.instanced) {
+    warn_of_attributes(plan);
+  }
+  ACTORFX_TRY(check_samplers(plan));
   return plan;
 }
 

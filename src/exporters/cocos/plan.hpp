@@ -39,16 +39,18 @@ struct CocosPlan {
   Composition code;
   Composition coverage;  ///< For a mesh's shadow.
   PackedInputs shared;
-  /// The actor's values, then what the component adds: those have no `name`.
+  /// The actor's values, and its seed, which has no `name`.
   PackedInputs actor;
+  /// A mesh's values are few enough to be attributes of its instances.
+  bool instanced = false;
+  /// Those of them that the fragment shader reads.
   PackedInputs varyings;
   std::vector<Error> warnings;
 
   /// The amounts of those instances, where the shaders read them.
   [[nodiscard]] std::vector<PlacedInput> amounts(InstanceSet instances) const;
-  [[nodiscard]] int attribute_count() const {
-    return target == Target::sprite ? (actor.floats + 2) / 3 : actor.vectors();
-  }
+  /// A property of this material's effect alone, by which its component knows it.
+  [[nodiscard]] std::string signature() const { return "fx_for_" + class_name; }
 };
 
 /// Fails on a material that is beyond the engine's limits.
@@ -60,5 +62,13 @@ std::string cocos_effect(const CocosPlan& plan);
 std::string cocos_component(const CocosPlan& plan, const std::string& material_uuid);
 /// Statements that add the margin of each active effect to `vec4 margin`.
 std::string margin_glsl(const CocosPlan& plan);
+/// The instances that may draw beyond a sprite's frame, as the material sets them up.
+InstanceSet with_margins(const CocosPlan& plan);
+/// An expression of an instance as a `Formula` of common/definition.ts.
+std::string formula_literal(const CocosPlan& plan, const Instance& instance,
+                            const Expression& expression);
+/// Composed code, changed so that it survives the engine's translation for WebGPU: a `sampler2D`
+/// becomes the `int` that fx_texture takes, and names that WGSL reserves get a suffix.
+std::string portable_glsl(std::string_view code);
 
 }  // namespace actorfx::detail

@@ -32,6 +32,7 @@ const shadowMain = "void main() { SurfacesFragmentAlphaClipOnly(); }";
 
 const chunks = {
   "builtin/uniforms/cc-global": globals,
+  "builtin/uniforms/cc-local": "uniform highp mat4 cc_matWorld;",
   "builtin/internal/sprite-texture": "uniform sampler2D cc_spriteTexture;",
   "surfaces/effect-macros/common-macros": "",
   "surfaces/includes/common-vs": `${globals} ${surfaceVaryings("out")}
@@ -126,7 +127,43 @@ export function readEffect(text) {
 }
 
 export function macrosOf({ code }) {
-  return [...new Set(Array.from(code.matchAll(/#if ([A-Z]\w+)/g), (match) => match[1]))];
+  return [...new Set(code.match(/#if .*/g).join().match(/\b[A-Z]\w+/g))];
+}
+
+/** The lines of a stage that one variant keeps. */
+function preprocessed({ code }, version, on) {
+  const holds = (test) => new Function(`return ${test.replace("__VERSION__", version).replace(/[A-Z]\w+/g, (name) => on.includes(name))}`)();
+  const open = [];
+  const keeps = (line) => {
+    const [, word, test] = /^\s*#(if|elif|else|endif)\w*(.*)/.exec(line) ?? [];
+    if (word === "if") open.push({});
+    if (word === "endif") open.pop();
+    else if (word) open.push(((taken) => ({ taken, on: !taken && (word === "else" || holds(test)) }))(Object.values(open.pop()).some(Boolean)));
+    return !word && open.every((branch) => branch.on);
+  };
+  return code.split("\n").filter(keeps).join("\n");
+}
+
+/**
+ * What browsers refuse and glslang does not: in WebGL a call of a function with no body, and for
+ * WebGPU whatever the engine's translation to WGSL cannot take.
+ */
+export function browserFaults(stage, on) {
+  const code = preprocessed(stage, 450, on);
+  const bodiless = Array.from(code.matchAll(/^\s*(?!return)\w+ (fx_\w+)\([\w ,]*\);/gm), (match) => match[1]).filter(
+    (name) => code.split(`${name}(`).length > 2 && !new RegExp(`\\w ${name}\\([\\w ,]*\\) \\{`).test(code),
+  );
+  const rules = {
+    "a sampler as a parameter": /[(,]\s*(\w+p )?sampler2D/,
+    "a read that is not translated": /textureGrad|textureProj|textureOffset/,
+    // These three are read once, outside all branches.
+    "a read that may be in a branch, with no level": /\btexture\((?!normalMap|pbrMap|emissiveMap)/,
+    "a word that WGSL reserves": /\b(from|target|type|set|self|of|new|final|match|move|pass|ref|use|where|with)\b/,
+  };
+  const faults = Object.keys(rules).filter((rule) => rules[rule].test(code));
+  if (!/^\s*precision highp float;/.test(stage.code)) faults.push("no precision in the first line");
+  if (/FSInput_worldPos[^]*\b(v_rest_position|a_fx0);/.test(code.replace(/=.*/g, ""))) faults.push("locations after the engine's");
+  return faults.concat(bodiless.map((name) => `no body for ${name}`));
 }
 
 /** The code with its uniforms taken out of their blocks. */
@@ -134,7 +171,7 @@ export function withoutBlocks(code) {
   return code.replace(BLOCK, (_, members) => members.replace(/\S[^;]*;/g, "uniform $&"));
 }
 
-/** One variant of a stage, with the macros in `on` set. `version` is 100 or 300. */
+/** One variant of a stage, with the macros in `on` set. `version` is 100, 300 or 450. */
 export function toGlsl(stage, version, on) {
   const isVertex = stage.kind === "vert";
   let code = stage.code.replace(/#pragma.*/g, "");
@@ -150,5 +187,5 @@ export function toGlsl(stage, version, on) {
   }
   const defines = macrosOf(stage).map((name) => `#define ${name} ${on.includes(name) ? 1 : 0}\n`);
   const main = stage.entry ? `\nvoid main() { ${output} = ${stage.entry}(); }\n` : "\n";
-  return `#version ${version === 100 ? "100" : "300 es"}\n${defines.join("")}${code}${main}`;
+  return `#version ${version === 300 ? "300 es" : version}\n${defines.join("")}${code}${main}`;
 }

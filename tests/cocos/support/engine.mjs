@@ -2,10 +2,12 @@
 /* eslint-disable @typescript-eslint/no-extraneous-class -- the scripts use new and instanceof on these */
 
 import { EventEmitter } from "node:events";
+import { batcher, device, draws, gfx, MeshBuffer, UIVertexFormat } from "./graphics.mjs";
 
 export const log = [];
 const frames = new EventEmitter();
 const components = new Set();
+let frameCount = 0;
 
 class Component {
   enabled = true;
@@ -23,11 +25,13 @@ export class Node extends EventEmitter {
   components = [];
   activeInHierarchy = true;
   isValid = true;
-  worldMatrix = { m00: 1, m01: 0, m02: 0, m04: 0, m05: 1, m06: 0 };
+  isActive = true;
+  worldMatrix = { m00: 1, m01: 0, m02: 0, m04: 0, m05: 1, m06: 0, m08: 0, m09: 0, m10: 1, m12: 0, m13: 0, m14: 0 };
+  _uiProps = { localOpacity: 1, uiComp: null };
 
-  constructor(name, parent) {
+  constructor(name, parent = null) {
     super();
-    this.name = name;
+    Object.assign(this, { name, parent });
     parent?.children.push(this);
   }
   addComponent(Type, properties = {}) {
@@ -41,7 +45,15 @@ export class Node extends EventEmitter {
     const matches = (item) => (typeof type === "string" ? item.className === type : item instanceof type);
     return this.components.find(matches) ?? null;
   }
+  get active() {
+    return this.isActive;
+  }
   set active(active) {
+    this.isActive = active;
+    this.activate(active);
+  }
+  /** As when an ancestor changes. */
+  activate(active) {
     this.activeInHierarchy = active;
     for (const component of this.components) component[active ? "onEnable" : "onDisable"]?.();
   }
@@ -49,18 +61,30 @@ export class Node extends EventEmitter {
 
 class Material {
   uniforms = {};
+  textures = {};
   properties = {};
-  passes = [
-    {
-      defines: {},
-      rasterizerState: { cullMode: "back" },
-      getHandle: (name) => name,
-      setUniform: (name, vector) => (this.uniforms[name] = vector.numbers),
-    },
-  ];
-  copy(_, { defines, states }) {
-    Object.assign(this, { defines, states });
+  /** `effect` holds the properties that its effect declares. */
+  constructor(effect = {}) {
+    this.passes = [
+      {
+        properties: effect,
+        defines: {},
+        rasterizerState: { cullMode: "back" },
+        blendState: { targets: [{ blendSrc: "src_alpha", blendDst: "one_minus_src_alpha" }] },
+        getHandle: (name) => name,
+        getBinding: (name) => name,
+        setUniform: (name, vector) => (this.uniforms[name] = vector.numbers),
+        bindTexture: (name, texture) => (this.textures[name] = { texture }),
+        bindSampler: (name, sampler) => (this.textures[name].sampler = sampler),
+        update() {},
+      },
+    ];
   }
+  copy(source, { defines, states } = {}) {
+    Object.assign(this, { source, defines, states });
+    this.passes[0].properties = source.passes[0].properties;
+  }
+  resetUniforms() {}
   setProperty(name, value) {
     this.properties[name] = value;
   }
@@ -116,44 +140,120 @@ class MeshRenderer extends Component {
   }
 }
 
-class RenderData {
-  static add(format) {
-    const data = new RenderData();
-    data.floatStride = format.reduce((sum, attribute) => sum + attribute.format, 0);
-    data.verticesPerBuffer = (cc.macro.BATCHER2D_MEM_INCREMENT * 1024) / (4 * data.floatStride);
-    return data;
-  }
-  initRenderDrawInfo() {}
-  resize(vertices) {
-    this.chunk = { vb: new Float32Array(vertices * this.floatStride), setIndexBuffer() {} };
-  }
+class UITransform extends Component {
+  anchorX = 0.5;
+  anchorY = 0.5;
 }
 
-class Sprite extends Component {
-  static Type = { SIMPLE: 0, SLICED: 1, 0: "SIMPLE", 1: "SLICED" };
+const builtinMaterial = new Material();
+
+class UIRenderer extends Component {
+  color = { r: 255, g: 255, b: 255, a: 255 };
+  shared = builtinMaterial;
+  instance = null;
+  #custom = null;
+  onEnable() {
+    this.node._uiProps.uiComp = this;
+  }
+  get customMaterial() {
+    return this.#custom;
+  }
+  set customMaterial(material) {
+    this.setSharedMaterial((this.#custom = material) ?? builtinMaterial);
+  }
+  setSharedMaterial(material) {
+    Object.assign(this, { shared: material, instance: null });
+  }
+  getSharedMaterial() {
+    return this.shared;
+  }
+  getRenderMaterial() {
+    return this.instance ?? this.shared;
+  }
+  getMaterialInstance() {
+    return (this.instance ??= new Material(this.shared.passes[0].properties));
+  }
+  markForUpdateRenderData() {}
+  updateRenderer() {}
+}
+
+/** Whatever its type, it is one quad of its trimmed frame, at its node's box. */
+class Sprite extends UIRenderer {
+  static Type = { SIMPLE: 0, SLICED: 1 };
   type = 0;
   trim = true;
   grayscale = false;
-  customMaterial = null;
-  instance = null;
-  constructor() {
-    super();
-    this._flushAssembler();
+  buffer = new MeshBuffer().initialize(device, UIVertexFormat.vfmtPosUvColor, 36, 6);
+  renderData = { chunk: { meshBuffer: this.buffer, vb: this.buffer.vData }, floatStride: 9, isValid: () => true, getMeshBuffer: () => this.buffer };
+  updateRenderer() {
+    const { width, height } = this.getComponent(UITransform);
+    const { m00, m01, m04, m05, m12, m13 } = this.node.worldMatrix;
+    for (let i = 0; i < 4; i++) {
+      const [x, y] = [((i & 1) - 0.5) * width, ((i >> 1) - 0.5) * height];
+      const uv = this.spriteFrame.uv.slice(2 * i, 2 * i + 2);
+      this.buffer.vData.set([m00 * x + m04 * y + m12, m01 * x + m05 * y + m13, 0, ...uv, 1, 1, 1, 1], 9 * i);
+    }
   }
-  get renderData() {
-    return this._renderData;
+  fillBuffers(into) {
+    const fillBuffers = () => {
+      this.buffer.iData.set([0, 1, 2, 1, 3, 2], this.buffer.indexOffset);
+      this.buffer.indexOffset += 6;
+    };
+    into.commitComp(this, this.renderData, this.spriteFrame, { fillBuffers });
   }
-  _flushAssembler() {
-    this._assembler = {};
-    this._renderData = { floatStride: 9 };
+}
+
+/** Spine's, with a triangle for each of its `slots`, in its node's space and with colours of bytes. */
+export class Skeleton extends UIRenderer {
+  className = "sp.Skeleton";
+  useVertexOpacity = true;
+  enableBatch = false;
+  premultipliedAlpha = true;
+  /** What its own instances would have: the material's uniforms, as they were when it was assigned. */
+  setSharedMaterial(material) {
+    super.setSharedMaterial(material);
+    this.uniforms = { ...material.uniforms };
   }
-  getMaterialInstance() {
-    return (this.instance ??= new Material());
+  materialFor(blendSrc, blendDst) {
+    return { passes: [{ properties: {}, defines: { USE_LOCAL: true }, blendState: { targets: [{ blendSrc, blendDst }] } }] };
   }
-  getRenderMaterial() {}
-  destroyRenderData() {}
-  markForUpdateRenderData() {}
-  _updateColor() {}
+  fillBuffers(into) {
+    const count = 3 * this.slots.length;
+    const buffer = new MeshBuffer().initialize(device, UIVertexFormat.vfmtPosUvTwoColor4B, 7 * count, count);
+    this.slots.forEach(({ points, bytes, blend = ["one", "one_minus_src_alpha"] }, slot) => {
+      points.forEach(([x, y], i) => {
+        buffer.vData.set([x, y, 0, x / this.texture.width, y / this.texture.height], 7 * (3 * slot + i));
+        new Uint8Array(buffer.vData.buffer).set(bytes, 4 * (7 * (3 * slot + i) + 5));
+      });
+      into.commitMiddleware(this, buffer, 3 * slot, 3, this.texture, this.materialFor(...blend));
+    });
+    buffer.iData.set([...buffer.iData.keys()]);
+  }
+}
+
+let textureCount = 0;
+
+class Texture2D {
+  static PixelFormat = { RGB_A_PVRTC_2BPPV1: 1024, RGB_A_PVRTC_4BPPV1: 1025, RGBA_ETC1: 1026 };
+  id = textureCount++;
+  constructor(properties = {}) {
+    Object.assign(this, { width: 64, height: 32, filter: "linear", format: 0 }, properties);
+  }
+  getId() {
+    return this.id;
+  }
+  getPixelFormat() {
+    return this.format;
+  }
+  getGFXTexture() {
+    return this;
+  }
+  getGFXSampler() {
+    return device.getSampler({ filter: this.filter, wrap: gfx.Address.CLAMP });
+  }
+  getSamplerInfo() {
+    return { magFilter: this.filter };
+  }
 }
 
 const unchanged = () => undefined;
@@ -173,60 +273,70 @@ export const cc = {
     }
   },
   Vec4: class {
-    numbers = [];
+    constructor(...numbers) {
+      this.numbers = numbers;
+    }
     static fromArray(out, array, at) {
       out.numbers = Array.from(array.subarray(at, at + 4));
     }
   },
   Component,
+  Label: class extends UIRenderer {},
   Material,
+  MeshBuffer,
   MeshRenderer,
   Node,
-  RenderData,
+  RenderTexture: class {},
   Sprite,
+  Texture2D,
+  UITransform,
+  UIVertexFormat,
   Vec2,
   Vec3,
-  Texture2D: class {
-    static PixelFormat = { RGB_A_PVRTC_2BPPV1: 1024, RGB_A_PVRTC_4BPPV1: 1025, RGBA_ETC1: 1026 };
-    width = 64;
-    height = 32;
-  },
+  gfx,
   renderer: { MaterialInstance, scene: { ModelType: { SKINNING: "skinning" } } },
-  UITransform: class extends Component {},
-  UIVertexFormat: { vfmtPosUvColor: [{ format: 3 }, { format: 2 }, { format: 4 }] },
-  Director: { EVENT_BEFORE_DRAW: "draw" },
+  Director: { EVENT_BEFORE_DRAW: "draw", EVENT_BEFORE_COMMIT: "commit" },
   director: {
-    root: { device: { hasFeature: () => true } },
+    root: { device },
     on: (event, listener) => frames.on(event, listener),
-    hasEventListener: (event) => frames.listenerCount(event) > 0,
+    hasEventListener: (event, listener) => frames.listeners(event).includes(listener),
+    getTotalFrames: () => frameCount,
+    isPersistRootNode: (node) => node.persists === true,
   },
   dynamicAtlasManager: { packToDynamicAtlas() {} },
-  gfx: {
-    CullMode: { NONE: "none" },
-    Feature: {},
-    Filter: { POINT: 1, LINEAR: 2 },
-    Format: { RGB32F: 3 },
-    Attribute: class {
-      constructor(name, format) {
-        Object.assign(this, { name, format });
-      }
-    },
-  },
-  macro: { BATCHER2D_MEM_INCREMENT: 144 },
   error: (text) => log.push(text),
   warn: (text) => log.push(text),
 };
 
-export const environment = { EDITOR_NOT_IN_PREVIEW: false };
+export const environment = { EDITOR_NOT_IN_PREVIEW: false, NATIVE: false };
 
 export function modules() {
   return { cc, "cc/env": environment };
 }
 
-/** One frame: updates, then the event before drawing. */
+/** Empties the scene. */
+export function clearScene() {
+  for (const component of components) component.onDestroy?.();
+  components.clear();
+  log.length = 0;
+}
+
+/** Also forgets the scripts, for a test that then loads them anew. */
+export function restart() {
+  clearScene();
+  frames.removeAllListeners();
+}
+
+/** One frame. Renderers are drawn in the order in which they were added. Returns its draw calls. */
 export function tick(seconds) {
-  for (const component of components) {
-    if (component.enabledInHierarchy) component.update?.(seconds);
-  }
+  const enabled = () => [...components].filter((component) => component.enabledInHierarchy);
+  for (const component of enabled()) component.update?.(seconds);
   frames.emit("draw");
+  draws.length = 0;
+  for (const component of enabled()) component.updateRenderer?.();
+  for (const component of enabled()) component.fillBuffers?.(batcher);
+  frames.emit("commit");
+  draws.push(...batcher.batches.splice(0));
+  frameCount++;
+  return draws;
 }

@@ -5,6 +5,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { readEffect } from "./effect.mjs";
+import { cc } from "./engine.mjs";
 
 const root = join(dirname(fileURLToPath(import.meta.url)), "../../..");
 
@@ -15,6 +17,7 @@ export function program(name) {
 export class Project {
   folder = mkdtempSync(join(tmpdir(), "actorfx-cocos-"));
   assets = join(this.folder, "assets");
+  transpiled = {};
 
   constructor() {
     process.on("exit", () => rmSync(this.folder, { recursive: true }));
@@ -33,13 +36,18 @@ export class Project {
     return readFileSync(join(this.assets, name), "utf8");
   }
 
+  /** The `.mtl` of that name, as the stand-in engine would load it. */
+  material(stem) {
+    return new cc.Material(readEffect(this.read(`${stem}.effect`)).passes[0].properties);
+  }
+
   /** A function from a script's name to its exports. `modules` stand in for "cc" and "cc/env". */
   async loader(modules) {
     const { default: ts } = await import("typescript");
     const compilerOptions = { target: "ES2015", module: "CommonJS", experimentalDecorators: true };
     const load = (name) => {
       if (!modules[name]) {
-        const { outputText } = ts.transpileModule(this.read(`${name}.ts`), { compilerOptions });
+        const { outputText } = (this.transpiled[name] ??= ts.transpileModule(this.read(`${name}.ts`), { compilerOptions }));
         const require = (path) => load(path.startsWith(".") ? join(dirname(name), path) : path);
         new Function("exports", "require", outputText)((modules[name] = {}), require);
       }

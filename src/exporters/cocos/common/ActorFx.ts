@@ -1,12 +1,13 @@
 import { _decorator, assetManager, Component, director, Director, error, Material, Node, warn } from "cc";
 import { EDITOR_NOT_IN_PREVIEW } from "cc/env";
-import { fromNumbers, pack, toNumbers } from "./convert";
-import type { FxGiven, FxShown, FxValue } from "./convert";
-import type { Clip, Definition } from "./definition";
-import type { Part } from "./part";
+import { Arguments } from "./arguments";
+import { fromNumbers } from "./convert";
+import type { FxGiven, FxShown } from "./convert";
+import type { Definition } from "./definition";
+import type { Body } from "./part";
 import { Player } from "./player";
-import type { Assignment, Outcome } from "./player";
-import { named } from "./values";
+import type { Outcome } from "./play";
+import type { FlashLimit } from "./values";
 
 const { ccclass, disallowMultiple, executionOrder, property } = _decorator;
 
@@ -20,15 +21,37 @@ export interface FxPlayOptions<Types extends FxTypes = FxTypes> {
   delay?: number;
   /** Above 0. */
   speed?: number;
+  /** Runs it backwards. A play that runs the other way turns round where it stands. */
+  reverse?: boolean;
+  /** Called whenever this play passes one of the clip's markers. */
+  onMarker?: (name: string) => void;
   /** Per-actor parameters that keep these values while this play lasts. */
   set?: { [Name in keyof Types]?: FxGiven[Types[Name]] };
 }
 
+export interface FxStopOptions {
+  /** Seconds over which its values fade away. */
+  fade?: number;
+}
+
+export type FxFlashLimit = Partial<FlashLimit>;
+
 const MAX_TIME_SCALE = 1000;
 
 let nextSeed = 0;
+let flashLimit: FlashLimit | null = null;
+/** The component that each renderer shows. */
+const owners = new WeakMap<Component, ActorFx>();
 /** Enabled components, and those that were told to play before they were. */
 const watched = new Map<ActorFx, Player>();
+
+/** On the way to the next scene, the engine deactivates a persistent node for a moment. */
+function isChangingScene(node: Node): boolean {
+  for (let at: Node | null = node; at?.active; at = at.parent) {
+    if (director.isPersistRootNode(at)) return true;
+  }
+  return false;
+}
 
 /**
  * The effects of one actor. Each exported material has a subclass, which is the one to add to a
@@ -41,6 +64,21 @@ const watched = new Map<ActorFx, Player>();
 export abstract class ActorFx<ClipName extends string = string, Types extends FxTypes = FxTypes> extends Component {
   /** Emitted on the node, with the clip's name, when its last loop finishes. */
   static readonly CLIP_ENDED = "actorfx-clip-ended";
+  /** Emitted on the node, with the marker's name and the clip's, when a play passes a marker. */
+  static readonly CLIP_MARKER = "actorfx-clip-marker";
+
+  /**
+   * For players who are sensitive to flashes: no actor flashes above `strength` (0 to 1; 0.35 unless
+   * given), or more than `rate` times a second (3). Null lifts the limit.
+   */
+  static setFlashLimit(limit: FxFlashLimit | null): void {
+    const { strength = 0.35, rate = 3 } = limit ?? {};
+    if (strength >= 0 && strength <= 1 && rate > 0 && Number.isFinite(rate)) {
+      flashLimit = limit ? { strength, rate } : null;
+    } else {
+      error("actorfx: the flash limit is out of range. Use a strength from 0 to 1 and a finite rate above 0.");
+    }
+  }
 
   @property({ type: Material, tooltip: "The .mtl that was exported with this script, or a copy of it." })
   material: Material | null = null;
@@ -55,61 +93,74 @@ export abstract class ActorFx<ClipName extends string = string, Types extends Fx
   seed = -1;
 
   private state: Player | null = null;
-  private found: Part[] | null = null;
-  private packed: Float32Array | null = null;
-  private drawnSeed = 0;
+  private checker: Arguments | null = null;
+  private drawing: Body | null = null;
+  private claimed: Component[] = [];
+  /** The components that have some of its renderers, for now. */
+  private rivals: ActorFx[] = [];
+  private drawnSeed = -1;
   private isPaused = false;
   private scale = 1;
-  private missedMaterial = false;
 
   protected abstract get definition(): Definition;
-  protected abstract partOn(node: Node): Part | null;
+  /** The renderer of that node, if it is of a kind that this target draws. */
+  protected abstract rendererOn(node: Node): Component | null;
+  protected abstract bodyOf(renderers: Component[]): Body;
 
-  /** Never rejects. It is cancelled by `stop`, by a restart, and when the node is deactivated. */
-  play(clip: ClipName, options: FxPlayOptions<Types> = {}): Promise<FxOutcome> {
-    return new Promise((resolve) => {
-      const { delay = 0, speed = 1 } = options;
-      const found = this.clip(clip);
-      const overrides = this.overrides(options.set ?? {});
-      const valid = this.check(delay >= 0, "delay", delay) && this.check(speed > 0, "speed", speed);
+  /** Never rejects. It is cancelled by `stop`, `reset`, a restart, and when the node is deactivated. */
+  play(clip: ClipName, options?: FxPlayOptions<Types> | null): Promise<FxOutcome> {
+    return new Promise((settle) => {
+      const { delay = 0, speed = 1, reverse = false, set, onMarker } = options ?? {};
+      const given = this.given;
+      const found = given.clip(clip);
+      const overrides = given.overrides(set ?? {});
+      const valid = given.check(delay >= 0, "delay", delay) && given.check(speed > 0, "speed", speed);
       if (!found || !overrides || !valid || !this.isValid) {
-        resolve("cancelled");
+        settle("cancelled");
         return;
       }
-      this.player.play(found, delay, speed, overrides, resolve);
+      this.player.play(found, { delay, speed, reverse: Boolean(reverse), overrides }, { settle, onMarker });
       if (!this.enabledInHierarchy) this.watch();
     });
   }
 
   /** Ends one clip, or all. Nothing is held. */
-  stop(clip?: ClipName): void {
-    const found = clip === undefined ? undefined : this.clip(clip);
-    if (found || clip === undefined) this.player.stop(found);
+  stop(clip?: ClipName | null, options?: FxStopOptions | null): void {
+    const fade = options?.fade ?? 0;
+    const all = clip === undefined || clip === null;
+    const found = all ? undefined : this.given.clip(clip);
+    if ((found || all) && this.given.check(fade >= 0, "fade", fade)) this.player.stop(found, fade);
   }
 
-  /** True from `play` until the clip ends, including its delay. */
+  /** As new: no plays, the material's values, and a clock that runs. The seed stays. */
+  reset(): void {
+    this.forget();
+    if (this.enabledInHierarchy) this.watch();
+  }
+
+  /** True from `play` until the clip ends or is stopped, including its delay. */
   playing(clip: ClipName): boolean {
-    const found = this.clip(clip);
+    const found = this.given.clip(clip);
     return found !== undefined && this.player.playing(found);
   }
 
   /** Moves a running clip to `seconds` from its start, counted at speed 1. Raises no event. */
   seek(clip: ClipName, seconds: number): void {
-    const found = this.clip(clip);
-    if (found && this.check(seconds >= 0, "seek time", seconds) && !this.player.seek(found, seconds)) {
-      this.report(`the clip "${clip}" is not running. Play it first.`);
+    const found = this.given.clip(clip);
+    if (found && this.given.check(seconds >= 0, "seek time", seconds) && !this.player.seek(found, seconds)) {
+      this.given.report(`the clip "${clip}" is not running. Play it first.`);
     }
   }
 
   /** Sets the actor's own value, which shows whenever no clip drives the parameter. */
   set<Name extends keyof Types & string>(parameter: Name, value: FxGiven[Types[Name]]): void {
-    const assignment = this.assignment(parameter, value);
+    const assignment = this.given.assignment(parameter, value);
     if (assignment) this.player.set(assignment);
   }
 
   /** The value that shows now. A colour is four linear numbers. */
   get<Name extends keyof Types & string>(parameter: Name): FxShown[Types[Name]] {
-    const found = this.lookUp(this.definition.parameters, parameter, "per-actor parameter");
+    const found = this.given.parameter(parameter);
     const values = this.player.values();
     const numbers = found ? found.initial.map((_, i) => values[found.offset + i]) : [NaN];
     return fromNumbers(numbers) as FxShown[Types[Name]];
@@ -129,24 +180,25 @@ export abstract class ActorFx<ClipName extends string = string, Types extends Fx
     return this.scale;
   }
   set timeScale(scale: number) {
-    if (!this.check(scale >= 0, "time scale", scale)) return;
+    if (!this.given.check(scale >= 0, "time scale", scale)) return;
     this.scale = Math.min(scale, MAX_TIME_SCALE);
     this.player.setRate(this.isPaused ? 0 : this.scale);
   }
 
   /** Stands still for `seconds`. Of two that overlap, the later end counts. */
   hitStop(seconds: number): void {
-    if (this.check(seconds >= 0, "hit-stop", seconds)) this.player.hitStop(seconds);
+    if (this.given.check(seconds >= 0, "hit-stop", seconds)) this.player.hitStop(seconds);
   }
 
   /** Looks for renderers again, before the next draw. Call it after adding or removing a part. */
   refresh(): void {
-    for (const part of this.found ?? []) part.release();
-    this.found = null;
+    this.drawing?.release();
+    this.drawing = null;
+    for (const renderer of this.claimed.splice(0)) owners.delete(renderer);
   }
 
   protected onEnable(): void {
-    this.drawnSeed = nextSeed++;
+    if (this.drawnSeed < 0) this.drawnSeed = nextSeed++;
     this.watch();
     if (EDITOR_NOT_IN_PREVIEW && !this.material) {
       assetManager.loadAny<Material>(this.definition.uuid, (failure, material) => {
@@ -156,7 +208,9 @@ export abstract class ActorFx<ClipName extends string = string, Types extends Fx
   }
 
   protected onDisable(): void {
+    if (this.enabled && !this.node.activeInHierarchy && isChangingScene(this.node)) return;
     this.forget();
+    this.drawnSeed = -1;
     // A node that goes into a pool keeps its renderers as they are, for its next life.
     if (this.node.activeInHierarchy) this.refresh();
   }
@@ -168,14 +222,24 @@ export abstract class ActorFx<ClipName extends string = string, Types extends Fx
 
   protected update(seconds: number): void {
     if (EDITOR_NOT_IN_PREVIEW) return;
-    const player = this.player;
-    player.advance(seconds);
-    if (player.ended.length === 0) return;
-    for (const clip of player.ended.splice(0)) this.node.emit(ActorFx.CLIP_ENDED, clip);
+    for (const { clip, marker, listeners } of this.player.advance(seconds)) {
+      if (marker === undefined) {
+        this.node.emit(ActorFx.CLIP_ENDED, clip);
+      } else {
+        for (const { onMarker } of listeners) onMarker?.(marker);
+        this.node.emit(ActorFx.CLIP_MARKER, marker, clip);
+      }
+    }
   }
 
   private get player(): Player {
-    return this.state ?? (this.state = new Player(this.definition));
+    const player = this.state ?? (this.state = new Player(this.definition));
+    player.setFlashLimit(flashLimit);
+    return player;
+  }
+
+  private get given(): Arguments {
+    return this.checker ?? (this.checker = new Arguments(this.definition));
   }
 
   /** Cancels every play and goes back to the material's values. */
@@ -208,75 +272,56 @@ export abstract class ActorFx<ClipName extends string = string, Types extends Fx
   }
 
   private show(): void {
-    const { layout, material } = this.definition;
-    if (!this.material) {
-      if (!this.missedMaterial && !EDITOR_NOT_IN_PREVIEW) {
-        warn(`actorfx: "${this.node.name}" has no material. Drag ${material} onto its Material.`);
-      }
-      this.missedMaterial = true;
-      return;
+    const material = this.usableMaterial();
+    if (!material || this.rivals.some((rival) => !rival.drawing)) this.refresh();
+    if (!material) return;
+    if (!this.drawing) {
+      this.rivals = [];
+      for (const root of this.parts.length > 0 ? this.parts : [this.node]) this.collect(root);
+      this.drawing = this.bodyOf(this.claimed);
     }
-    if (!this.found) {
-      this.found = [];
-      for (const root of this.parts.length > 0 ? this.parts : [this.node]) this.collect(root, this.found);
+    const values = this.player.values();
+    const active = this.definition.effects.filter(({ index }) => values[index] > 0);
+    if (active.length > 0 && this.claimed.length + this.rivals.length === 0) {
+      this.complain("has no renderer to show its effects. Check its Parts and the export's --target, or call refresh().");
     }
-    this.packed ??= new Float32Array(Math.ceil(layout.floats / 4) * 4);
-    pack(this.player.values(), this.seed < 0 ? this.drawnSeed : this.seed, layout, this.packed);
-    for (const part of this.found) part.show(this.material, this.packed);
+    this.drawing.show({ material, values, active, seed: this.seed < 0 ? this.drawnSeed : this.seed });
+  }
+
+  private usableMaterial(): Material | null {
+    const { material, signature } = this.definition;
+    if (!signature) {
+      this.complain(`has a component from an earlier actorfx. Export the material of ${material} again.`);
+    } else if (!this.material) {
+      if (!EDITOR_NOT_IN_PREVIEW) this.complain(`has no material. Drag ${material} onto its Material.`);
+    } else if (!this.material.passes[0]?.properties[signature]) {
+      this.complain(`has a Material that is not its component's, and shows no effects. Drag ${material} there.`);
+    } else {
+      return this.material;
+    }
+    return null;
   }
 
   /** A node with effects of its own is another actor. */
-  private collect(node: Node | null, parts: Part[]): void {
+  private collect(node: Node | null): void {
     if (!node?.isValid || (node !== this.node && node.getComponent(ActorFx))) return;
-    const part = this.partOn(node);
-    if (part) parts.push(part);
-    for (const child of node.children) this.collect(child, parts);
-  }
-
-  private clip(name: string): Clip | undefined {
-    return this.lookUp(this.definition.clips, name, "clip");
-  }
-
-  private assignment(name: string, given: FxValue): Assignment | undefined {
-    const parameter = this.lookUp(this.definition.parameters, name, "per-actor parameter");
-    if (!parameter) return undefined;
-    const count = parameter.initial.length;
-    const value = toNumbers(given, count);
-    if (value.length === count && value.every(Number.isFinite)) return { parameter, value };
-    this.report(`"${name}" takes a finite ${["number", "Vec2", "Vec3", "Color"][count - 1]}.`);
-    return undefined;
-  }
-
-  private overrides(given: Partial<Record<string, FxValue>>): Assignment[] | undefined {
-    const overrides: Assignment[] = [];
-    for (const name of Object.keys(given)) {
-      if (this.definition.phases.some((phase) => phase.rate === name)) {
-        this.report(`"${name}" is a rate, which a play cannot drive. Use set.`);
-        return undefined;
-      }
-      const assignment = this.assignment(name, given[name] as FxValue);
-      if (!assignment) return undefined;
-      overrides.push(assignment);
+    const renderer = this.rendererOn(node);
+    const owner = renderer && owners.get(renderer);
+    if (owner && owner !== this && owner.enabledInHierarchy) {
+      this.rivals.push(owner);
+      this.complain(
+        `has ${this.definition.material}, but "${node.name}" already shows ${owner.definition.material}. ` +
+          "Keep one component, and put all the effects into its material.",
+      );
+    } else if (renderer && owner !== this) {
+      owner?.refresh();
+      owners.set(renderer, this);
+      this.claimed.push(renderer);
     }
-    return overrides;
+    for (const child of node.children) this.collect(child);
   }
 
-  private lookUp<T extends { name: string }>(items: T[], name: string, kind: string): T | undefined {
-    const found = named(items, name);
-    if (!found) {
-      const valid = items.map((item) => item.name).join(", ") || "none";
-      this.report(`there is no ${kind} "${name}"; it has ${valid}. Add it to the material and export again.`);
-    }
-    return found;
-  }
-
-  private check(inRange: boolean, what: string, value: number): boolean {
-    if (inRange && Number.isFinite(value)) return true;
-    this.report(`a ${what} of ${value} is not allowed.`);
-    return false;
-  }
-
-  private report(text: string): void {
-    error(`actorfx: ${this.definition.material}: ${text}`);
+  private complain(text: string): void {
+    if (this.given.isNew(text)) warn(`actorfx: "${this.node.name}" ${text}`);
   }
 }

@@ -4,13 +4,19 @@ export function toTicks(seconds: number): number {
   return Math.round(seconds * TICKS_PER_SECOND);
 }
 
+/** `part` of the span `from`, as a part of the span `to`. */
+export function rescale(part: number, from: number, to: number): number {
+  return part === from ? to : Math.round(part * (to / from));
+}
+
 /** An actor's time as a line over real time, so that it does not depend on the frame rate. */
 export class Clock {
   /** Ticks that have been advanced, whatever the controls say. */
   real = 0;
+  /** Changed by `bend`. */
+  rate = 1;
   private anchorReal = 0;
   private anchorTime = 0;
-  private rate = 1;
 
   get now(): number {
     return this.timeAt(this.real);

@@ -6,7 +6,7 @@ import type { Layout } from "./definition";
 /** What a parameter of each type takes. A Color is sRGB; numbers are linear, and may exceed 1. */
 export interface FxGiven {
   number: number;
-  vec2: Readonly<Vec2> | number[] | number;
+  vec2: Readonly<Vec2> | Readonly<Vec3> | number[] | number;
   vec3: Readonly<Vec3> | number[] | number;
   color: Readonly<Color> | number[];
 }
@@ -47,14 +47,15 @@ export function fromNumbers(numbers: number[]): FxShown[keyof FxShown] {
   return numbers.length === 3 ? new Vec3(x, y, z) : numbers;
 }
 
-export function pack(values: Float32Array, seed: number, layout: Layout, into: Float32Array): void {
+/** Lays an actor's values out as its shader reads them, from `into[start]` on. */
+export function pack(values: Float32Array, seed: number, layout: Layout, into: Float32Array, start = 0): void {
   for (const { from, to, count, color } of layout.values) {
     for (let i = 0; i < count; i++) {
-      into[to + i] = color && i < 3 ? encode(values[from + i]) : values[from + i];
+      into[start + to + i] = color && i < 3 ? encode(values[from + i]) : values[from + i];
     }
   }
   if (layout.seed !== undefined) {
-    into[layout.seed] = (Math.imul(seed, 49471) & 0xffff) / 65536;
-    into[layout.seed + 1] = (Math.imul(seed, 37345) & 0xffff) / 65536;
+    into[start + layout.seed] = (Math.imul(seed, 49471) & 0xffff) / 65536;
+    into[start + layout.seed + 1] = (Math.imul(seed, 37345) & 0xffff) / 65536;
   }
 }

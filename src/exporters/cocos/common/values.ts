@@ -2,6 +2,14 @@ import { TICKS_PER_SECOND } from "./definition";
 import type { Definition, Factor, Parameter, Track } from "./definition";
 import { applyEase } from "./ease";
 
+/** For players who are sensitive to flashes. Applies to the effects that declare `flashes`. */
+export interface FlashLimit {
+  /** The highest amount, from 0 to 1. */
+  strength: number;
+  /** The most flashes a second on one actor. */
+  rate: number;
+}
+
 /** A frame at a key's time must reach that key, despite the rounding of a speed or a yoyo. */
 const KEY_SLACK = 2.5e-7;
 
@@ -51,6 +59,8 @@ export class Phases {
   /** In periods, at the time `since`; in the places of the actor's values. */
   private readonly turns: Float64Array;
   private since = 0;
+  /** Call `anchor` before changing it. */
+  limit: FlashLimit | null = null;
 
   /** `own` holds the actor's own values, where per-actor rates are read. */
   constructor(definition: Definition, own: Float32Array) {
@@ -70,7 +80,8 @@ export class Phases {
     for (const phase of this.definition.phases) {
       for (let i = 0; i < phase.count; i++) {
         const rate = (this.read(phase.rate, i) * this.read(phase.scale, i) * phase.factor) / phase.period;
-        const turn = this.turns[phase.offset + i] + rate * seconds;
+        const fastest = this.limit && phase.flashes ? this.limit.rate / phase.flashes : Infinity;
+        const turn = this.turns[phase.offset + i] + Math.min(Math.max(rate, -fastest), fastest) * seconds;
         into[phase.offset + i] = (turn - Math.floor(turn)) * (inUnits ? phase.period : 1);
       }
     }

@@ -50,11 +50,13 @@ interface Recipe {
   mesh: Mesh;
   instanced: boolean;
   translucent: boolean;
+  /** It has the outline's pass. */
+  hull: boolean;
 }
 
 /** The exported material with the look of `source` and the bounds of `mesh`. */
-function make({ exported, source, mesh, instanced, translucent }: Recipe): Material {
-  const defines: Record<string, boolean> = { USE_INSTANCING: instanced };
+function make({ exported, source, mesh, instanced, translucent, hull }: Recipe): Material {
+  const defines: Record<string, boolean> = { USE_INSTANCING: instanced, USE_FX_HULL: hull };
   for (const names of keptMacros) {
     defines[names[0]] = source.passes.some((pass) => names.some((name) => pass.defines[name]));
   }
@@ -90,9 +92,8 @@ export function variantFor(recipe: Recipe): Material {
   const variants = variantsOf.get(recipe.mesh) ?? [];
   for (const [known, material] of variants) {
     const sameLook = known.exported === recipe.exported && known.source === recipe.source;
-    if (sameLook && known.instanced === recipe.instanced && known.translucent === recipe.translucent) {
-      return material;
-    }
+    const samePasses = known.translucent === recipe.translucent && known.hull === recipe.hull;
+    if (sameLook && samePasses && known.instanced === recipe.instanced) return material;
   }
   const material = make(recipe);
   variantsOf.set(recipe.mesh, variants.concat([[recipe, material]]));

@@ -1,33 +1,60 @@
-import { Material, Texture2D } from "cc";
-import type { Sprite, SpriteFrame } from "cc";
+import { gfx, Material, warn } from "cc";
+import type { UIRenderer } from "cc";
+import { ADDITIVE, PREMULTIPLIED } from "./record";
 
-const { RGBA_ETC1, RGB_A_PVRTC_2BPPV1, RGB_A_PVRTC_4BPPV1 } = Texture2D.PixelFormat;
-/** Compressed formats that keep their alpha in the lower half of the texture. */
-const splitFormats: number[] = [RGBA_ETC1, RGB_A_PVRTC_2BPPV1, RGB_A_PVRTC_4BPPV1];
+const { DST_COLOR, ONE, ONE_MINUS_SRC_ALPHA, ONE_MINUS_SRC_COLOR } = gfx.BlendFactor;
 
-const variantsOf = new WeakMap<Material, Material[]>();
-const variants = new WeakSet<Material>();
+/** Normal, multiply and screen, for premultiplied colours. Adding is a style within the first. */
+export const BLENDS = [
+  { blendSrc: ONE, blendDst: ONE_MINUS_SRC_ALPHA },
+  { blendSrc: DST_COLOR, blendDst: ONE_MINUS_SRC_ALPHA },
+  { blendSrc: ONE, blendDst: ONE_MINUS_SRC_COLOR },
+];
+
+function isExported(material: Material): boolean {
+  return Boolean(material.passes[0]?.properties.fx_head0);
+}
+
+/** How a renderer's own material blends: a position in BLENDS, and a style. */
+export function blendOf(material: Material | null | undefined): { blend: number; style: number } {
+  const target = material && !isExported(material) ? material.passes[0]?.blendState.targets[0] : undefined;
+  if (target?.blendSrc === DST_COLOR) return { blend: 1, style: 0 };
+  if (target?.blendDst === ONE_MINUS_SRC_COLOR) return { blend: 2, style: 0 };
+  return { blend: 0, style: (target?.blendSrc === ONE ? PREMULTIPLIED : 0) | (target?.blendDst === ONE ? ADDITIVE : 0) };
+}
+
+const named = new WeakSet<Material>();
 
 /**
- * The material as this sprite needs it, shared by all that need the same. The engine chooses among
- * its own materials likewise, and leaves a custom one as it is.
+ * Whether the game has given the renderer a material of its own, which shows while the actor is idle.
+ * An exported one does not count, as scenes may have been saved with that.
  */
-export function variantFor(material: Material, sprite: Sprite, frame: SpriteFrame, batched: boolean): Material {
-  const split = splitFormats.indexOf(frame.texture.getPixelFormat()) >= 0;
-  const key = Number(batched) + 2 * Number(split) + 4 * Number(sprite.grayscale);
-  if (key === 0) return material;
+export function hasOwnMaterial(renderer: UIRenderer): boolean {
+  const material = renderer.customMaterial;
+  if (!material || isExported(material)) return false;
+  if (!named.has(material)) {
+    warn(
+      `actorfx: "${renderer.node.name}" has a custom material, which shows only while no effect is active. ` +
+        "Remove it, or leave the node out of Parts.",
+    );
+  }
+  named.add(material);
+  return true;
+}
+
+const variantsOf = new WeakMap<Material, Material[]>();
+
+/** The copy that reads values from records, shared by all that need the same. */
+export function variantFor(material: Material, ownVertices: boolean, blend: number): Material {
+  const key = 2 * blend + Number(ownVertices);
   let known = variantsOf.get(material);
   if (!known) variantsOf.set(material, (known = []));
   if (!known[key]) {
     known[key] = new Material();
     known[key].copy(material, {
-      defines: { USE_FX_VERTICES: batched, CC_USE_EMBEDDED_ALPHA: split, IS_GRAY: sprite.grayscale },
+      defines: { USE_FX_RECORDS: true, USE_FX_VERTICES: ownVertices },
+      states: blend > 0 ? { blendState: { targets: [BLENDS[blend]] } } : {},
     });
-    variants.add(known[key]);
   }
   return known[key];
-}
-
-export function isVariant(material: Material): boolean {
-  return variants.has(material);
 }

@@ -1,9 +1,12 @@
 $samplers
+// Effects pass textures as numbers: on WebGPU the engine cannot pass a sampler to a function.
+$handles
 
-vec4 fx_texture(sampler2D source, highp vec2 uv) {
+vec4 fx_texture(int map, highp vec2 uv) {
   #if __VERSION__ >= 300
-    return textureLod(source, $uv, 0.0);
+    $level_reads
   #else
-    return texture(source, $uv);
+    $plain_reads
   #endif
+  return vec4(0.0);
 }
