@@ -45,7 +45,7 @@ template <class Wanted>
 std::string read_inputs(std::string_view prefix, const PackedInputs& packed, Wanted wanted) {
   std::string text;
   for (const PlacedInput& placed : packed.items) {
-    const std::string& name = placed.input.identifier;
+    const std::string name = glsl_name(placed.input);
     if (!wanted(placed.input)) {
       continue;
     }
@@ -82,7 +82,7 @@ bool is_amount(const PlacedInput& placed) { return placed.input.name.ends_with("
 std::string write_varyings(const CocosPlan& plan) {
   std::string text = numbered_lines("v_fx", plan.varyings.vectors(), " = vec4(0.0);\n");
   for (const PlacedInput& placed : plan.varyings.items) {
-    text += vec4_member("v_fx", placed) + " = " + placed.input.identifier + ";\n";
+    text += vec4_member("v_fx", placed) + " = " + glsl_name(placed.input) + ";\n";
   }
   return text;
 }
@@ -92,7 +92,7 @@ std::string read_varyings(const CocosPlan& plan) {
   for (const PlacedInput& placed : plan.varyings.items) {
     const std::string member = vec4_member("v_fx", placed);
     // An amount of 1 must still be 1 after interpolation.
-    text += placed.input.identifier + " = " +
+    text += glsl_name(placed.input) + " = " +
             (is_amount(placed) ? "min(" + member + " * 1.000001, 1.0)" : member) + ";\n";
   }
   return text;
@@ -103,7 +103,7 @@ std::string none_active(const CocosPlan& plan, bool in_fragment, InstanceSet ins
   std::vector<std::string> amounts;
   for (const PlacedInput& amount : plan.amounts(instances)) {
     if (!in_fragment || amount.input.in_fragment) {
-      amounts.push_back(amount.input.identifier);
+      amounts.push_back(glsl_name(amount.input));
     }
   }
   return amounts.empty() ? "true" : join(amounts, " + ") + " <= 0.0";
@@ -169,7 +169,7 @@ std::string textures_glsl(const std::vector<ShaderTexture>& textures) {
     const std::string where =
         "(fx_map" + number + (needs_wrapping(textures[i]) ? ", fract(uv)" : ", uv");
     handles.append("const int ")
-        .append(textures[i].identifier)
+        .append(portable_glsl(textures[i].identifier))
         .append(" = ")
         .append(number)
         .append(";\n");
@@ -187,7 +187,7 @@ std::string textures_glsl(const std::vector<ShaderTexture>& textures) {
 Blanks common_blanks(const CocosPlan& plan) {
   std::string globals;
   for (const ShaderInput& input : plan.code.inputs) {
-    globals += std::string(glsl_type(input.count)) + " " + input.identifier + ";\n";
+    globals += std::string(glsl_type(input.count)) + " " + glsl_name(input) + ";\n";
   }
   return {{"source", plan.source},
           {"properties", effect_properties(plan)},

@@ -35,7 +35,7 @@ Term named_term(const CocosPlan& plan, const Instance& instance, const std::stri
   const int input = index_of(plan.code.inputs, instance.name + "." + name.substr(0, dot));
   if (input >= 0 && !name.ends_with(".used")) {
     const ShaderInput& found = plan.code.inputs[input];
-    return {found.identifier + (found.count > 1 ? name.substr(dot) : "")};
+    return {glsl_name(found) + (found.count > 1 ? name.substr(dot) : "")};
   }
   return known_term(InstanceScope{*plan.material, instance}(name).value_or(Operand{}));
 }

@@ -68,7 +68,10 @@ InstanceSet with_margins(const CocosPlan& plan);
 std::string formula_literal(const CocosPlan& plan, const Instance& instance,
                             const Expression& expression);
 /// Composed code, changed so that it survives the engine's translation for WebGPU: a `sampler2D`
-/// becomes the `int` that fx_texture takes, and names that WGSL reserves get a suffix.
+/// becomes the `int` that fx_texture takes, and names that WGSL or the engine may have taken get a
+/// suffix.
 std::string portable_glsl(std::string_view code);
+/// What that makes of an input's identifier, which stays the name of its property.
+inline std::string glsl_name(const ShaderInput& input) { return portable_glsl(input.identifier); }
 
 }  // namespace actorfx::detail

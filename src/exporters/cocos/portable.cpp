@@ -24,6 +24,13 @@ constexpr std::string_view wgsl_reserved =
 constexpr std::string_view word_letters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
+/// An instance called "a" has an "a_color", as the engine's vertices do.
+bool is_taken(std::string_view name) {
+  return name.starts_with("a_") || name.starts_with("v_") || name.starts_with("cc_") ||
+         (name.size() > 1 &&
+          wgsl_reserved.find(" " + std::string(name) + " ") != std::string_view::npos);
+}
+
 }  // namespace
 
 std::string portable_glsl(std::string_view code) {
@@ -35,10 +42,7 @@ std::string portable_glsl(std::string_view code) {
     const std::string_view token = code.substr(0, length);
     code.remove_prefix(token.size());
     result += token == "sampler2D" ? "int" : token;
-    if (token.size() > 1 &&
-        wgsl_reserved.find(" " + std::string(token) + " ") != std::string_view::npos) {
-      result += "_fx";
-    }
+    result += is_taken(token) ? "_fx" : "";
   }
   return result;
 }

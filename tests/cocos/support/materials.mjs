@@ -47,6 +47,7 @@ export const bothTargets = {
   matter: "[effects.crack]\nglow = 1\n[effects.melt]\n[effects.twist]\npull = 0.5\nportal = 1",
   energy: "[effects.bubble]\n[effects.flame]\nreach = 3\n[effects.gradient]",
   breaking: "[effects.dissolve]\n[effects.embers]\n[effects.disintegrate]\n[effects.shatter]",
+  names: '[effects.a]\neffect = "flash"\n[effects.v]\neffect = "outline"',
   flying: "[effects.motes]\n[effects.burst]",
 };
 

@@ -122,7 +122,9 @@ function spriteDraw(draw) {
   const { material, texture } = draw;
   const cc_matViewProj = [2 / stage.width, 0, 0, 0, 0, 2 / stage.height, 0, 0, 0, 0, 1, 0, -1, -1, 0, 1];
   const textures = { ...material.textures, cc_spriteTexture: { texture, sampler: texture.getGFXSampler() } };
-  return { ...geometryOf(draw), material, textures, uniforms: { ...material.uniforms, cc_matViewProj } };
+  // The engine starts a uniform that no property names at zero.
+  const [fx_head4, fx_head5, fx_head6] = Array(3).fill([0, 0, 0, 0]);
+  return { ...geometryOf(draw), material, textures, uniforms: { fx_head4, fx_head5, fx_head6, ...material.uniforms, cc_matViewProj } };
 }
 
 /** Lists each texture once, and has the draws name them by position. */

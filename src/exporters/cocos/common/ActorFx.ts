@@ -283,7 +283,9 @@ export abstract class ActorFx<ClipName extends string = string, Types extends Fx
     const values = this.player.values();
     const active = this.definition.effects.filter(({ index }) => values[index] > 0);
     if (active.length > 0 && this.claimed.length + this.rivals.length === 0) {
-      this.complain("has no renderer to show its effects. Check its Parts and the export's --target, or call refresh().");
+      this.complain(
+        "has no renderer to show its effects. Check its Parts and the export's --target, or call refresh().",
+      );
     }
     this.drawing.show({ material, values, active, seed: this.seed < 0 ? this.drawnSeed : this.seed });
   }

@@ -35,7 +35,11 @@ type Corner = { x: number; y: number };
 export function meshSpace(m: Readonly<Mat4>, bounds: { minPosition?: Corner; maxPosition?: Corner }): OwnSpace {
   const { minPosition: min = { x: -0.5, y: -0.5 }, maxPosition: max = { x: 0.5, y: 0.5 } } = bounds;
   return {
-    axes: [[m.m00, m.m01, m.m02], [m.m04, m.m05, m.m06], [m.m08, m.m09, m.m10]],
+    axes: [
+      [m.m00, m.m01, m.m02],
+      [m.m04, m.m05, m.m06],
+      [m.m08, m.m09, m.m10],
+    ],
     origin: [m.m12, m.m13, m.m14],
     min: [min.x, min.y],
     size: [max.x - min.x, max.y - min.y],

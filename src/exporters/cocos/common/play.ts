@@ -50,7 +50,9 @@ export function lastPass({ clip, start, period, reverse }: Play, marker: number,
   const lastAt = (position: number): number => {
     const first = start + rescale(position, length, period);
     if (time < first) return -Infinity;
-    return period === 0 ? first : first + period * Math.min(Math.floor((time - first) / period), (clip.loops || Infinity) - 1);
+    return period === 0
+      ? first
+      : first + period * Math.min(Math.floor((time - first) / period), (clip.loops || Infinity) - 1);
   };
   // A yoyo passes it again on the way back, unless that is where it turns.
   if (clip.yoyo && marker > 0 && marker < clip.length) return Math.max(lastAt(marker), lastAt(length - marker));

@@ -82,7 +82,18 @@ export class Player {
     const period = clip.length === 0 ? 0 : Math.max(Math.round(loopLength(clip) / speed), 1);
     const start = this.now(clip) + toTicks(delay);
     const listeners = [listener];
-    this.plays.push({ clip, start, period, started: false, reverse, muted: false, marked: start - 1, fade: null, overrides, listeners });
+    this.plays.push({
+      clip,
+      start,
+      period,
+      started: false,
+      reverse,
+      muted: false,
+      marked: start - 1,
+      fade: null,
+      overrides,
+      listeners,
+    });
     this.settle();
   }
 
@@ -95,7 +106,10 @@ export class Player {
         this.remove(play, "cancelled");
       } else if (!play.fade || now + fade < play.fade.end) {
         // A fade that is cut short goes on from the weight that it has reached.
-        play.fade = { end: now + fade, length: play.fade ? rescale(fade, play.fade.end - now, play.fade.length) : fade };
+        play.fade = {
+          end: now + fade,
+          length: play.fade ? rescale(fade, play.fade.end - now, play.fade.length) : fade,
+        };
         for (const { settle } of play.listeners) settle("cancelled");
       }
     }
@@ -117,7 +131,8 @@ export class Player {
       this.finish(play, this.clock.real);
     } else {
       play.marked = this.now(clip);
-      play.start = play.marked - loops * play.period - Math.min(rescale(position % length, length, play.period), play.period - 1);
+      play.start =
+        play.marked - loops * play.period - Math.min(rescale(position % length, length, play.period), play.period - 1);
     }
     return true;
   }

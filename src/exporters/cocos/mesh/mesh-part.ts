@@ -46,14 +46,13 @@ export class MeshPart implements Body {
     const { target, packed } = this;
     if (!target.isValid || !target.enabledInHierarchy || !target.model || !target.mesh) return;
     const { layout, inWorld } = this.definition;
-    const own = inWorld.length > 0 ? localized(inWorld, meshSpace(target.node.worldMatrix, target.mesh.struct), values) : values;
+    const own =
+      inWorld.length > 0 ? localized(inWorld, meshSpace(target.node.worldMatrix, target.mesh.struct), values) : values;
     pack(own, seed, layout, packed);
     // The engine cannot instance real-time skinning, and the editor would save a shared material
     // into the scene.
     const instanced =
-      !EDITOR_NOT_IN_PREVIEW &&
-      target.model.type !== renderer.scene.ModelType.SKINNING &&
-      canInstance(this.definition);
+      !EDITOR_NOT_IN_PREVIEW && target.model.type !== renderer.scene.ModelType.SKINNING && canInstance(this.definition);
     // Only while it must be, as point and spot lights do not reach a translucent model.
     const translucent = active.some((effect) => effect.translucent);
     const hull = active.some((effect) => effect.hull);

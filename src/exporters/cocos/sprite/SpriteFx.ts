@@ -39,7 +39,10 @@ export abstract class SpriteFx<Clip extends string, Types extends FxTypes> exten
           body?.release();
           batches = this.batched && mayBatch;
           // A native build walks the scene in C++.
-          body = batches && !NATIVE ? new BatchedBody(node, renderers, definition) : new InPlaceBody(node, renderers, definition, batches);
+          body =
+            batches && !NATIVE
+              ? new BatchedBody(node, renderers, definition)
+              : new InPlaceBody(node, renderers, definition, batches);
         }
         body.show(shown);
       },

@@ -65,7 +65,9 @@ export class Atlas {
   private take(width: number, height: number): Cell | null {
     if (Math.max(width, height) > this.maxSide) return null;
     for (;;) {
-      let shelf = this.shelves.find((each) => height <= each.height && each.height <= 1.5 * height && each.used + width <= this.width);
+      let shelf = this.shelves.find(
+        (each) => height <= each.height && each.height <= 1.5 * height && each.used + width <= this.width,
+      );
       if (!shelf && width <= this.width && this.top + height <= this.height) {
         this.shelves.push((shelf = { y: this.top, height, used: 0 }));
         this.top += height;

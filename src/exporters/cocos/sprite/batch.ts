@@ -10,7 +10,18 @@ import type { Definition, Formula } from "./definition";
 import { evaluate } from "./formula";
 import { paddingFor } from "./offscreen";
 import type { Body, Shown } from "./part";
-import { ADDITIVE, FLATTENED, isNearest, ownValues, PART, Picture, PIECE, PREMULTIPLIED, spritePicture, spriteStyle } from "./record";
+import {
+  ADDITIVE,
+  FLATTENED,
+  isNearest,
+  ownValues,
+  PART,
+  Picture,
+  PIECE,
+  PREMULTIPLIED,
+  spritePicture,
+  spriteStyle,
+} from "./record";
 import type { Texture } from "./record";
 import { blendOf, hasOwnMaterial, variantFor } from "./sprite-material";
 import { Stage } from "./stage";
@@ -120,7 +131,8 @@ export class BatchedBody implements Body {
     const style = own.style | spriteStyle(sprite, frame.texture);
     const padding = this.padding(picture);
     const hasPieces = this.shown.active.some(({ pieces }) => pieces);
-    if (padding > 0 || hasPieces) this.checkRoom(stage.offscreen.addFrame(frame, picture, style & ~ADDITIVE, padding, hasPieces));
+    if (padding > 0 || hasPieces)
+      this.checkRoom(stage.offscreen.addFrame(frame, picture, style & ~ADDITIVE, padding, hasPieces));
     const { r, g, b } = sprite.color;
     const color = r | (g << 8) | (b << 16) | (byte(opacityOf(sprite.node)) << 24);
     this.quad = { picture, texture: frame.texture, blend: own.blend, style, color };
@@ -133,10 +145,19 @@ export class BatchedBody implements Body {
     const picture = (shown.active.length > 0 && this.measure(stage)) || idleParts;
     const opacity = opacityOf(this.node);
     const needsWhole = picture !== idleParts && opacity > 0 && shown.active.some(({ whole }) => whole);
-    if (needsWhole && this.checkRoom(stage.offscreen.addParts(this.whole, picture, runs, opacity, this.padding(picture)))) {
+    if (
+      needsWhole &&
+      this.checkRoom(stage.offscreen.addParts(this.whole, picture, runs, opacity, this.padding(picture)))
+    ) {
       picture.flags ^= PART | FLATTENED;
       // The texture is not read, and keeps the batch of its neighbours going.
-      this.quad = { picture, texture: runs[0].texture, blend: 0, style: PREMULTIPLIED, color: colorWord(1, 1, 1, byte(opacity)) };
+      this.quad = {
+        picture,
+        texture: runs[0].texture,
+        blend: 0,
+        style: PREMULTIPLIED,
+        color: colorWord(1, 1, 1, byte(opacity)),
+      };
       this.runs = [];
     }
     this.record = stage.addRecord(picture, this.definition, shown);
@@ -157,7 +178,10 @@ export class BatchedBody implements Body {
         let sum = 0;
         for (let i = firstIndex; i < firstIndex + indexCount; i += 3) {
           const [a, b, c] = [0, 1, 2].map((corner) => start + indices[i + corner] * CAPTURED_FLOATS + x);
-          sum += Math.abs((vertices[b] - vertices[a]) * (vertices[c + 1] - vertices[a + 1]) - (vertices[c] - vertices[a]) * (vertices[b + 1] - vertices[a + 1]));
+          sum += Math.abs(
+            (vertices[b] - vertices[a]) * (vertices[c + 1] - vertices[a + 1]) -
+              (vertices[c] - vertices[a]) * (vertices[b + 1] - vertices[a + 1]),
+          );
         }
         return sum / 2;
       };
@@ -209,11 +233,16 @@ export class BatchedBody implements Body {
     stage.commit(batcher, run.renderer, run.texture);
   }
 
-  private drawQuad(stage: Stage, batcher: UI, renderer: UIRenderer, { picture, texture, blend, style, color }: Quad): void {
+  private drawQuad(
+    stage: Stage,
+    batcher: UI,
+    renderer: UIRenderer,
+    { picture, texture, blend, style, color }: Quad,
+  ): void {
     const stream = stage.stream;
     /** A corner's position says which it is, and its uv which piece of which effect. */
     const draw = (first: number, end: number, owner: number): void => {
-      for (let index = first; index < end; ) {
+      for (let index = first; index < end;) {
         const count = Math.min(end - index, QUADS_AT_ONCE);
         let at = stream.reserveQuads(count);
         const { floats, words } = stream;

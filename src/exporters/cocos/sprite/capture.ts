@@ -40,7 +40,8 @@ export class Capture {
   private floatCount = 0;
   private indexCount = 0;
   private batcher!: UI;
-  private drawn: { buffer: MeshBuffer; first: number; count: number; texture: Texture; material: Material | null }[] = [];
+  private drawn: { buffer: MeshBuffer; first: number; count: number; texture: Texture; material: Material | null }[] =
+    [];
 
   clear(): void {
     this.floatCount = this.indexCount = 0;
@@ -57,7 +58,16 @@ export class Capture {
     const premultiplied = (renderer as { premultipliedAlpha?: boolean }).premultipliedAlpha;
     for (const { buffer, first, count, texture, material } of this.drawn) {
       const { blend, style } = blendOf(material);
-      const run = { renderer, texture, blend, style, start: this.floatCount, end: 0, firstIndex: this.indexCount, indexCount: count };
+      const run = {
+        renderer,
+        texture,
+        blend,
+        style,
+        start: this.floatCount,
+        end: 0,
+        firstIndex: this.indexCount,
+        indexCount: count,
+      };
       if (premultiplied !== undefined) run.style = (style & ~PREMULTIPLIED) | (premultiplied ? PREMULTIPLIED : 0);
       if (renderer instanceof Sprite) run.style |= spriteStyle(renderer, texture);
       const [lowest, highest] = this.copyIndices(buffer.iData.subarray(first, first + count));
@@ -71,7 +81,12 @@ export class Capture {
   }
 
   /** Sprites and labels call this. */
-  commitComp(renderer: UIRenderer, data: RenderData | null, frame: Texture | SpriteFrame | null, assembler: IAssembler): void {
+  commitComp(
+    renderer: UIRenderer,
+    data: RenderData | null,
+    frame: Texture | SpriteFrame | null,
+    assembler: IAssembler,
+  ): void {
     if (!data?.chunk || !data.isValid() || !frame) return;
     const buffer = data.chunk.meshBuffer;
     const first = buffer.indexOffset;
@@ -81,7 +96,14 @@ export class Capture {
   }
 
   /** Skeletons call this, before they write their indices. */
-  commitMiddleware(_: UIRenderer, buffer: MeshBuffer, first: number, count: number, texture: Texture, material: Material | null): void {
+  commitMiddleware(
+    _: UIRenderer,
+    buffer: MeshBuffer,
+    first: number,
+    count: number,
+    texture: Texture,
+    material: Material | null,
+  ): void {
     if (count > 0) this.drawn.push({ buffer, first, count, texture, material });
   }
 
@@ -103,7 +125,13 @@ export class Capture {
   }
 
   /** With no `opacity`, the vertices have theirs. Spine's colours are bytes, and may be two. */
-  private copyVertices(buffer: MeshBuffer, lowest: number, highest: number, opacity: number | null, premultiplied: boolean): void {
+  private copyVertices(
+    buffer: MeshBuffer,
+    lowest: number,
+    highest: number,
+    opacity: number | null,
+    premultiplied: boolean,
+  ): void {
     const needed = this.floatCount + (highest - lowest + 1) * CAPTURED_FLOATS;
     if (needed > this.vertices.length) {
       const larger = new Float32Array(2 * needed);

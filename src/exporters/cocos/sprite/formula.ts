@@ -29,7 +29,13 @@ const operations: Record<string, (a: number, b: number, c: number) => number | b
 };
 
 /** From 0 to `most`, for an actor with these values and a frame of that size. */
-export function evaluate(formula: Formula, values: Float32Array, material: Material, size: number[], most: number): number {
+export function evaluate(
+  formula: Formula,
+  values: Float32Array,
+  material: Material,
+  size: number[],
+  most: number,
+): number {
   const stack: number[] = [];
   for (const step of formula) {
     if (typeof step === "number") {

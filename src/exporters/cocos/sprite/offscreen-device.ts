@@ -53,17 +53,26 @@ export class OffscreenPass {
 
     const version = device.gfxAPI === gfx.API.WEBGPU ? 450 : device.gfxAPI === gfx.API.WEBGL ? 100 : 300;
     const { vert, frag } = offscreenSources(name, version);
-    const shader = new gfx.ShaderInfo(`actorfx-${name}`, [new gfx.ShaderStage(Stage.VERTEX, vert), new gfx.ShaderStage(Stage.FRAGMENT, frag)], OFFSCREEN_FORMAT);
+    const shader = new gfx.ShaderInfo(
+      `actorfx-${name}`,
+      [new gfx.ShaderStage(Stage.VERTEX, vert), new gfx.ShaderStage(Stage.FRAGMENT, frag)],
+      OFFSCREEN_FORMAT,
+    );
     shader.samplerTextures = [new gfx.UniformSamplerTexture(1, 0, "fx_source", gfx.Type.SAMPLER2D, 1)];
     this.shader = device.createShader(shader);
 
     const layoutOf = (type: gfx.DescriptorType): gfx.DescriptorSetLayout =>
-      device.createDescriptorSetLayout(new gfx.DescriptorSetLayoutInfo([new gfx.DescriptorSetLayoutBinding(0, type, 1, Stage.FRAGMENT)]));
+      device.createDescriptorSetLayout(
+        new gfx.DescriptorSetLayoutInfo([new gfx.DescriptorSetLayoutBinding(0, type, 1, Stage.FRAGMENT)]),
+      );
     const unused = layoutOf(DescriptorType.UNIFORM_BUFFER);
     this.sourceLayout = layoutOf(DescriptorType.SAMPLER_TEXTURE);
     this.layout = device.createPipelineLayout(new gfx.PipelineLayoutInfo([unused, this.sourceLayout, unused]));
     this.unusedSet = device.createDescriptorSet(new gfx.DescriptorSetInfo(unused));
-    this.unusedSet.bindBuffer(0, device.createBuffer(new gfx.BufferInfo(gfx.BufferUsageBit.UNIFORM, gfx.MemoryUsageBit.DEVICE, 16, 16)));
+    this.unusedSet.bindBuffer(
+      0,
+      device.createBuffer(new gfx.BufferInfo(gfx.BufferUsageBit.UNIFORM, gfx.MemoryUsageBit.DEVICE, 16, 16)),
+    );
     this.unusedSet.update();
   }
 
@@ -73,7 +82,9 @@ export class OffscreenPass {
     this.framebuffer?.destroy();
     this.texture?.destroy();
     const usage = gfx.TextureUsageBit.COLOR_ATTACHMENT | gfx.TextureUsageBit.SAMPLED;
-    this.texture = this.device.createTexture(new gfx.TextureInfo(gfx.TextureType.TEX2D, usage, gfx.Format.RGBA8, width, height));
+    this.texture = this.device.createTexture(
+      new gfx.TextureInfo(gfx.TextureType.TEX2D, usage, gfx.Format.RGBA8, width, height),
+    );
     this.framebuffer = this.device.createFramebuffer(new gfx.FramebufferInfo(this.renderPass, [this.texture]));
     return this.texture;
   }
@@ -83,7 +94,9 @@ export class OffscreenPass {
     const area = new gfx.Rect(0, 0, this.texture.width, this.texture.height);
     commands.beginRenderPass(this.renderPass, this.framebuffer, area, [new gfx.Color(0, 0, 0, 0)], 1, 0);
     draws.forEach(({ assembler, texture, sampler, blend }, i) => {
-      const source = (this.sourceSets[i] ??= this.device.createDescriptorSet(new gfx.DescriptorSetInfo(this.sourceLayout)));
+      const source = (this.sourceSets[i] ??= this.device.createDescriptorSet(
+        new gfx.DescriptorSetInfo(this.sourceLayout),
+      ));
       source.bindTexture(0, texture);
       source.bindSampler(0, sampler);
       source.update();
@@ -96,10 +109,18 @@ export class OffscreenPass {
   }
 
   private makePipeline(blend: number): gfx.PipelineState {
-    const info = new gfx.PipelineStateInfo(this.shader, this.layout, this.renderPass, new gfx.InputState(OFFSCREEN_FORMAT));
+    const info = new gfx.PipelineStateInfo(
+      this.shader,
+      this.layout,
+      this.renderPass,
+      new gfx.InputState(OFFSCREEN_FORMAT),
+    );
     info.rasterizerState.cullMode = gfx.CullMode.NONE;
     info.depthStencilState.depthTest = info.depthStencilState.depthWrite = false;
-    Object.assign(info.blendState.targets[0], BLENDS[blend], { blend: this.blends, blendDstAlpha: gfx.BlendFactor.ONE_MINUS_SRC_ALPHA });
+    Object.assign(info.blendState.targets[0], BLENDS[blend], {
+      blend: this.blends,
+      blendDstAlpha: gfx.BlendFactor.ONE_MINUS_SRC_ALPHA,
+    });
     return this.device.createPipelineState(info);
   }
 }

@@ -132,7 +132,11 @@ export class Offscreen {
     commands.begin();
     this.flatten.run(commands, flattening);
     this.fieldPasses?.rows.run(commands, searching);
-    if (rows) this.fieldPasses?.columns.run(commands, searching.map((draw) => ({ ...draw, texture: rows })));
+    if (rows)
+      this.fieldPasses?.columns.run(
+        commands,
+        searching.map((draw) => ({ ...draw, texture: rows })),
+      );
     commands.end();
     device.queue.submit([commands]);
   }
@@ -170,7 +174,11 @@ export class Offscreen {
     this.addDraw(texture.getGFXTexture(), texture.getGFXSampler(), 0);
   }
 
-  private copyRun({ corner: cell, toTexels: { left, top, density }, opacity }: PartsJob, run: Run, { vertices, indices }: Capture): void {
+  private copyRun(
+    { corner: cell, toTexels: { left, top, density }, opacity }: PartsJob,
+    run: Run,
+    { vertices, indices }: Capture,
+  ): void {
     const stream = this.stream;
     let at = stream.reserve((run.end - run.start) / CAPTURED_FLOATS, run.indexCount);
     for (let from = run.start; from < run.end; from += CAPTURED_FLOATS, at += stream.stride) {
@@ -187,7 +195,16 @@ export class Offscreen {
 
   private coverCell({ cell: { x, y, width, height }, search }: Job, pictures: gfx.Texture): void {
     const start = this.stream.reserveQuads(1);
-    const constants = [x, y, x + width, y + height, 1 / this.atlas.width, 1 / this.atlas.height, Math.min(search, MAX_SEARCH), 0];
+    const constants = [
+      x,
+      y,
+      x + width,
+      y + height,
+      1 / this.atlas.width,
+      1 / this.atlas.height,
+      Math.min(search, MAX_SEARCH),
+      0,
+    ];
     for (let corner = 0; corner < 4; corner++) {
       const at = start + corner * this.stream.stride;
       const [u, v] = [x + (corner & 1) * width, y + (corner >> 1) * height];

@@ -52,7 +52,11 @@ export class Picture {
   /** From the node's own space, where the top left and the size of a texel are given. */
   place(node: Node, left: number, top: number, across: number, downward: number): void {
     const m = node.worldMatrix;
-    this.origin = [m.m00 * left + m.m04 * top + m.m12, m.m01 * left + m.m05 * top + m.m13, m.m02 * left + m.m06 * top + m.m14];
+    this.origin = [
+      m.m00 * left + m.m04 * top + m.m12,
+      m.m01 * left + m.m05 * top + m.m13,
+      m.m02 * left + m.m06 * top + m.m14,
+    ];
     this.right = [m.m00 * across, m.m01 * across, m.m02 * across];
     this.down = [-m.m04 * downward, -m.m05 * downward, -m.m06 * downward];
   }
@@ -107,12 +111,22 @@ export function recordFloats({ layout }: Definition): number {
 }
 
 /** The actor's values, with those that are given in the world turned into the picture's terms. */
-export function ownValues({ inWorld }: Definition, { values }: Shown, { origin, right, down, size }: Picture): Float32Array {
+export function ownValues(
+  { inWorld }: Definition,
+  { values }: Shown,
+  { origin, right, down, size }: Picture,
+): Float32Array {
   return inWorld.length > 0 ? localized(inWorld, spriteSpace(origin, right, down, size), values) : values;
 }
 
 /** An idle actor has a head alone. */
-export function writeRecord(into: Float32Array, at: number, picture: Picture, definition: Definition, shown: Shown): void {
+export function writeRecord(
+  into: Float32Array,
+  at: number,
+  picture: Picture,
+  definition: Definition,
+  shown: Shown,
+): void {
   const { atlas, stored, size, origin, right, down, cell } = picture;
   const isIdle = shown.active.length === 0;
   for (let i = 0; i < 4; i++) {

@@ -20,7 +20,10 @@ export function blendOf(material: Material | null | undefined): { blend: number;
   const target = material && !isExported(material) ? material.passes[0]?.blendState.targets[0] : undefined;
   if (target?.blendSrc === DST_COLOR) return { blend: 1, style: 0 };
   if (target?.blendDst === ONE_MINUS_SRC_COLOR) return { blend: 2, style: 0 };
-  return { blend: 0, style: (target?.blendSrc === ONE ? PREMULTIPLIED : 0) | (target?.blendDst === ONE ? ADDITIVE : 0) };
+  return {
+    blend: 0,
+    style: (target?.blendSrc === ONE ? PREMULTIPLIED : 0) | (target?.blendDst === ONE ? ADDITIVE : 0),
+  };
 }
 
 const named = new WeakSet<Material>();

@@ -7,7 +7,17 @@ import { EDITOR_NOT_IN_PREVIEW } from "cc/env";
 import type { Definition } from "./definition";
 import { setUniforms } from "./part";
 import type { Body, Shown } from "./part";
-import { HEAD_FLOATS, Picture, PREMULTIPLIED, recordFloats, spritePicture, spriteStyle, STRAIGHT_OUTPUT, STYLE, writeRecord } from "./record";
+import {
+  HEAD_FLOATS,
+  Picture,
+  PREMULTIPLIED,
+  recordFloats,
+  spritePicture,
+  spriteStyle,
+  STRAIGHT_OUTPUT,
+  STYLE,
+  writeRecord,
+} from "./record";
 import { hasOwnMaterial, variantFor } from "./sprite-material";
 import { Stage } from "./stage";
 import { WholeFrame } from "./whole-frame";
@@ -56,7 +66,9 @@ class Part {
 
   get simpleSprite(): Sprite | null {
     const renderer = this.renderer;
-    return renderer instanceof Sprite && renderer.type === Sprite.Type.SIMPLE && renderer.spriteFrame?.texture ? renderer : null;
+    return renderer instanceof Sprite && renderer.type === Sprite.Type.SIMPLE && renderer.spriteFrame?.texture
+      ? renderer
+      : null;
   }
 
   release(): void {
@@ -243,8 +255,12 @@ export class InPlaceBody implements Body {
     for (const effect of active) {
       if (!(effect.pieces || (effect.whole && hasParts)) || warned.has(effect) || EDITOR_NOT_IN_PREVIEW) continue;
       warned.add(effect);
-      const loss = effect.pieces ? "has no pieces" : "shows on each sprite alone, and only in part on a skeleton, label or sliced sprite";
-      warn(`actorfx: ${this.definition.material}: "${effect.name}" ${loss}. That takes Batched, and a build for the web or a mini game.`);
+      const loss = effect.pieces
+        ? "has no pieces"
+        : "shows on each sprite alone, and only in part on a skeleton, label or sliced sprite";
+      warn(
+        `actorfx: ${this.definition.material}: "${effect.name}" ${loss}. That takes Batched, and a build for the web or a mini game.`,
+      );
     }
   }
 }

@@ -51,7 +51,8 @@ export class Stage {
 
   /** Position, uv, colour, dark colour with the style, and the record. */
   get stream(): Stream {
-    const format = (): gfx.Attribute[] => UIVertexFormat.vfmtPosUvTwoColor4B.concat(new gfx.Attribute("a_record", gfx.Format.R32F));
+    const format = (): gfx.Attribute[] =>
+      UIVertexFormat.vfmtPosUvTwoColor4B.concat(new gfx.Attribute("a_record", gfx.Format.R32F));
     return (this.madeStream ??= new Stream(this.device, format(), 8));
   }
 
@@ -91,7 +92,15 @@ export class Stage {
   commit(batcher: UI, renderer: UIRenderer, texture: Texture): void {
     const { buffer, firstIndex } = this.stream;
     if (!texture.getGFXTexture()) return;
-    batcher.commitMiddleware(renderer, buffer, firstIndex, buffer.indexOffset - firstIndex, texture, this.lastMaterial as Material, true);
+    batcher.commitMiddleware(
+      renderer,
+      buffer,
+      firstIndex,
+      buffer.indexOffset - firstIndex,
+      texture,
+      this.lastMaterial as Material,
+      true,
+    );
   }
 
   private clear(): void {
@@ -133,12 +142,18 @@ export class Stage {
     if (this.recordTexture?.height !== height) {
       this.recordTexture?.destroy();
       const usage = gfx.TextureUsageBit.SAMPLED | gfx.TextureUsageBit.TRANSFER_DST;
-      this.recordTexture = this.device.createTexture(new gfx.TextureInfo(gfx.TextureType.TEX2D, usage, gfx.Format.RGBA32F, ROW, height));
+      this.recordTexture = this.device.createTexture(
+        new gfx.TextureInfo(gfx.TextureType.TEX2D, usage, gfx.Format.RGBA32F, ROW, height),
+      );
     }
     const region = new gfx.BufferTextureCopy();
     region.texExtent.width = ROW;
     region.texExtent.height = Math.ceil(this.texels / ROW);
-    this.device.copyBuffersToTexture([this.records.subarray(0, 4 * ROW * region.texExtent.height)], this.recordTexture, [region]);
+    this.device.copyBuffersToTexture(
+      [this.records.subarray(0, 4 * ROW * region.texExtent.height)],
+      this.recordTexture,
+      [region],
+    );
     return this.recordTexture;
   }
 }

@@ -38,7 +38,8 @@ export class Stream {
 
   /** Makes room in one buffer. Returns the position of its first float. */
   reserve(vertices: number, indices: number): number {
-    const fits = this.used > 0 && this.buffer.vertexOffset + vertices <= VERTICES && this.buffer.indexOffset + indices < INDICES;
+    const fits =
+      this.used > 0 && this.buffer.vertexOffset + vertices <= VERTICES && this.buffer.indexOffset + indices < INDICES;
     if (!fits) this.takeNextBuffer();
     const buffer = this.buffer;
     this.firstVertex = buffer.vertexOffset;
@@ -52,7 +53,8 @@ export class Stream {
   reserveQuads(count: number): number {
     const at = this.reserve(4 * count, 6 * count);
     const indices = this.buffer.iData;
-    for (let i = 0; i < 6 * count; i++) indices[this.firstIndex + i] = this.firstVertex + 4 * Math.floor(i / 6) + QUAD[i % 6];
+    for (let i = 0; i < 6 * count; i++)
+      indices[this.firstIndex + i] = this.firstVertex + 4 * Math.floor(i / 6) + QUAD[i % 6];
     return at;
   }
 
