@@ -48,12 +48,13 @@ beforeAll(() => {
 test.each([
   ['actorfx/2d', 250_000],
   ['actorfx', 300_000],
+  ['actorfx/three', 250_000],
 ])('all of %s, as a game ships it, is under %d bytes gzipped', async (entry, limit) => {
   const input = join(game, 'everything.ts');
   writeFileSync(input, `import * as all from '${entry}'; Object.assign(window, { all });`);
   const { output } = (await build({
     ...config,
-    build: { ...config.build, write: false, rollupOptions: { input } },
+    build: { ...config.build, write: false, rollupOptions: { input, external: ['three'] } },
   })) as Rollup.RollupOutput;
   const sizes = Object.fromEntries(
     output.map((file) => [

@@ -92,6 +92,11 @@ describe('the engine stays the engine', () => {
             '#include <color_fragment>',
             'diffuseColor.rgb = vec3(0.0, green, 0.0);',
           );
+          shader.vertexShader = `vec4 seen(vec3 at) { return modelViewMatrix * vec4(at, 1.0); }
+            ${shader.vertexShader}`.replace(
+            '#include <fog_vertex>',
+            'gl_Position = projectionMatrix * seen(transformed);',
+          );
           shared.userData.shader = shader;
         };
         const [actor] = [stage.add(-1, shared), stage.add(1, shared)];
@@ -99,7 +104,7 @@ describe('the engine stays the engine', () => {
         stage.effects.attach(actor, three.parseMaterial('use = ["hit"]')).set('flash.amount', 0.5);
         stage.render();
         shared.userData.shader.uniforms.green.value = 1;
-        return [-1, 1].map((x) => stage.at(stage.render(), x));
+        return [-1.6, 1].map((x) => stage.at(stage.render(), x));
       }),
     );
     expect(colors).toEqual([
@@ -215,6 +220,31 @@ describe('what it attaches to', () => {
     });
   });
 
+  test('a mesh within two actors shows the inner one while that is active', async () => {
+    const colors = await page.evaluate(() =>
+      three.onStage((stage) => {
+        const { THREE } = three;
+        const surface = new THREE.MeshBasicMaterial({ color: '#000000' });
+        const inner = new THREE.Group().add(stage.add(1, surface));
+        const outer = new THREE.Group().add(stage.add(-1, surface), inner);
+        stage.scene.add(outer);
+        stage.effects.attach(outer, three.parseMaterial('effects.flash.amount = 1'));
+        const fx = stage.effects.attach(
+          inner,
+          three.parseMaterial('effects.flash.color = "#ff0000"'),
+        );
+        return [0, 1].map((amount) => {
+          fx.set('flash.amount', amount);
+          return [-1, 1].map((x) => stage.at(stage.render(), x));
+        });
+      }),
+    );
+    expect(colors).toEqual([
+      [white, white],
+      [white, red],
+    ]);
+  });
+
   test('an outline follows morphs, and is as wide as it says', async () => {
     const covered = await page.evaluate(() =>
       three.onStage((stage) => {
@@ -231,6 +261,25 @@ describe('what it attaches to', () => {
       }),
     );
     expect(covered).toEqual([32 * 16, 36 * 20, 0]);
+  });
+
+  test('a flat two-sided mesh has an outline, and one that is scaled away none', async () => {
+    const covered = await page.evaluate(() =>
+      three.onStage((stage) => {
+        const { THREE } = three;
+        const surface = new THREE.MeshBasicMaterial({ side: THREE.DoubleSide });
+        const actor = stage.add(0, surface, new THREE.PlaneGeometry());
+        stage.effects.attach(
+          actor,
+          three.parseMaterial('effects.outline = { amount = 1, width = 2 }'),
+        );
+        return [1, 1e-4].map((scale) => {
+          actor.scale.setScalar(scale);
+          return stage.count(stage.render());
+        });
+      }),
+    );
+    expect(covered).toEqual([20 * 20, 0]);
   });
 
   test('an actor that fades shows only its nearest surface', async () => {

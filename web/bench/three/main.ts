@@ -1,7 +1,6 @@
 // A lit crowd in three.js: plain, with actorfx, and with a cloned material on each mesh.
 
-import { parseMaterial } from 'actorfx';
-import { createEffects, type ThreeEffects } from 'actorfx/three';
+import { createEffects, parseMaterial, type ThreeEffects } from 'actorfx/three';
 import * as THREE from 'three';
 
 import { offer, type Side } from '../measure';
@@ -126,7 +125,7 @@ offer(renderer.getContext(), async (count) => [
   await attached('attached, idle', meshes(count), count, false),
   await attached('flash and dissolve', meshes(count), count, true),
   cloned(count),
-  side('plain instances', instances(count)),
+  { ...side('plain instances', instances(count)), isBase: true },
   await attached('instances, idle', instances(count), count, false),
   await attached('instances that flash and dissolve', instances(count), count, true),
 ]);

@@ -23,19 +23,26 @@ Result<Model> read_triangles(Arguments& in) {
 
 }  // namespace
 
-/// Gives three floats for each vertex.
-ACTORFX_EXPORT(three_miters) {
-  ACTORFX_TAKE(const Model model, read_triangles(in));
-  const Primitive& given = model.primitives[0];
-  const detail::MeshGeometry geometry(model);
-  const std::vector<detail::MeshVertex>& vertices = geometry.primitives[0].vertices;
+/// Also takes whether the triangles are two-sided. Gives each vertex's miter and island size, and
+/// the indices of the triangles that only the hull has.
+ACTORFX_EXPORT(three_hull) {
+  ACTORFX_TAKE(Model model, read_triangles(in));
+  Primitive& given = model.primitives[0];
+  given.surface.double_sided = in.flag();
+  detail::MeshGeometry geometry(model);
+  detail::PrimitiveGeometry& made = geometry.primitives[0];
   // Without normals, each index has become a vertex of its own.
   const bool split = given.normals.empty() && !given.indices.empty();
-  std::vector<Vec3> miters(given.positions.size());
-  for (std::size_t i = 0; i < vertices.size(); ++i) {
-    miters[split ? given.indices[i] : i] = vertices[i].miter;
+  const auto origin_of = [&](std::uint32_t index) { return split ? given.indices[index] : index; };
+  std::vector<std::array<float, 4>> miters(given.positions.size());
+  for (std::uint32_t i = 0; i < made.vertices.size(); ++i) {
+    const detail::MeshVertex& vertex = made.vertices[i];
+    miters[origin_of(i)] = {vertex.miter.x, vertex.miter.y, vertex.miter.z, vertex.island_size};
   }
-  put_bytes(miters.data(), miters.size() * sizeof(Vec3));
+  std::vector<std::uint32_t>& backs = made.sheet_backs;
+  std::transform(backs.begin(), backs.end(), backs.begin(), origin_of);
+  put_bytes(miters.data(), miters.size() * sizeof(miters[0]));
+  put_bytes(backs.data(), backs.size() * sizeof(backs[0]));
   return {};
 }
 

@@ -71,7 +71,9 @@ export class ThreeEffects extends Effects<Object3D> {
    */
   prepare(scene: Object3D, camera: Camera): void {
     const { attachments } = this.hosts;
-    const plans = attachments.map(({ fx }) => this.programsOf(fx.material));
+    const plans = attachments.map(({ fx }) =>
+      this.world.alive(fx.actor) ? this.programsOf(fx.material) : [],
+    );
     const rounds = plans.reduce((most, { length }) => Math.max(most, length), 0);
     const culled = new Set<Object3D>();
     for (const object of new Set(attachments.map(({ host }) => host.object))) {

@@ -53,7 +53,7 @@ export class GeometryFacts {
   private boxVersion = -2;
   private readonly position: Attribute | undefined;
   private readonly index: BufferAttribute | null;
-  private hullGeometry: BufferGeometry | undefined;
+  private readonly hulls = new Map<boolean, BufferGeometry>();
   private readonly areas = new Map<string, number>();
   private readonly placeTextures = new Map<string, DataTexture | undefined>();
 
@@ -85,19 +85,27 @@ export class GeometryFacts {
     return this.box;
   }
 
-  /** The same vertices, in the same buffers, with the attribute that moves them outward. */
-  get hull(): BufferGeometry {
-    const { geometry } = this;
-    if (this.hullGeometry === undefined) {
-      const whole = this.triangles({ start: 0, count: Infinity }, 0);
-      const miters = new Float32Array(call('three_miters', whole).bytes().buffer);
-      this.hullGeometry = new BufferGeometry();
-      this.hullGeometry.setAttribute('fx_miter', new BufferAttribute(miters, 3));
+  /**
+   * The same vertices, in the same buffers, with the attribute that moves them outward. If it is
+   * `twoSided`, its flat parts also get their triangles turned over.
+   */
+  hull(twoSided: boolean): BufferGeometry {
+    const { attributes, index, groups, drawRange, morphAttributes, morphTargetsRelative } =
+      this.geometry;
+    // The further triangles follow all others, where no range reaches.
+    const withBacks = twoSided && drawRange.start === 0 && drawRange.count === Infinity;
+    let hull = this.hulls.get(withBacks);
+    if (hull === undefined) {
+      const whole = { start: 0, count: Infinity };
+      const out = call('three_hull', [...this.triangles(whole, 0), withBacks]);
+      const miters = new BufferAttribute(new Float32Array(out.bytes().buffer), 4);
+      const backs = new Uint32Array(out.bytes().buffer);
+      hull = new BufferGeometry().setAttribute('fx_miter', miters);
+      hull.setIndex(backs.length > 0 ? [...this.corners(whole), ...backs] : index);
+      this.hulls.set(withBacks, hull);
     }
-    const { index, groups, drawRange, morphAttributes, morphTargetsRelative } = geometry;
-    Object.assign(this.hullGeometry.attributes, geometry.attributes);
-    const same = { index, groups, drawRange, morphAttributes, morphTargetsRelative };
-    return Object.assign(this.hullGeometry, same);
+    Object.assign(hull.attributes, attributes);
+    return Object.assign(hull, { groups, drawRange, morphAttributes, morphTargetsRelative });
   }
 
   area(range: Range): number {
@@ -134,7 +142,7 @@ export class GeometryFacts {
   private readonly dispose = (): void => {
     this.geometry.removeEventListener('dispose', this.dispose);
     known.delete(this.geometry);
-    this.hullGeometry?.dispose();
+    this.hulls.forEach((hull) => hull.dispose());
     this.placeTextures.forEach((texture) => texture?.dispose());
   };
 

@@ -5,11 +5,26 @@
 import { Cover, dataWidth } from './records.js';
 
 /**
+ * At the very top of every variant's vertex shader. A draw is told its first record in an element
+ * of the model-view matrix that is otherwise 0, since three.js sends that matrix for each draw. A
+ * uniform of our own would make it send all of the material's again, and a constant attribute
+ * costs ANGLE as much as the draw itself. All other code sees the true matrix.
  * @internal
- * The attribute that tells a draw its first record. It has no buffer, so its one value can change
- * from draw to draw without three.js sending all of a material's uniforms again.
  */
-export const firstRecordLocation = 15;
+export const firstRecord = `
+highp int fx_first() {
+  return int(modelViewMatrix[0][3]);
+}
+mat4 fx_model_view() {
+  mat4 matrix = modelViewMatrix;
+  matrix[0][3] = 0.0;
+  return matrix;
+}
+#define modelViewMatrix fx_model_view()
+`;
+/** @internal That element, in a Matrix4. */
+export const firstRecordElement = 3;
+
 /** @internal In a row of the texture of piece places. */
 export const placesInRow = 64;
 
@@ -76,9 +91,8 @@ vec4 fx_image(highp vec2 uv) {
 
 /** @internal `fx_turn` gives a normal of unit length, or 0 for a mesh that has none. */
 export const vertexFunctions = `
-layout(location = ${String(firstRecordLocation)}) in highp float fx_first;
 #if FX_HULL
-in vec3 fx_miter;
+in vec4 fx_miter;
 #elif FX_PIECES
 uniform highp usampler2D fx_places;
 uniform vec3 diffuse;
@@ -108,7 +122,7 @@ vec3 fx_turn(mat4 by, vec3 way) {
 export const vertexStart = `
 #if FX_PIECES
   fx_piece_at = position.xy;
-  highp vec4 fx_run = fx_texel(int(fx_first) + gl_InstanceID);
+  highp vec4 fx_run = fx_texel(fx_first() + gl_InstanceID);
   highp float fx_index = fx_run.z + position.z;
   highp int fx_at = int(fx_run.x);
   fx_set_up(fx_at);
@@ -130,7 +144,7 @@ export const vertexStart = `
   vec4 skinWeight = uintBitsToFloat(fx_source[5]);
   fx_piece_tint = fx_texel(fx_at + 2) * mix(vec4(1.0), uintBitsToFloat(fx_source[4]), fx_texel(fx_at + 1).z);
 #else
-  highp int fx_at = int(fx_first);
+  highp int fx_at = fx_first();
 #ifdef USE_INSTANCING
   fx_at += gl_InstanceID;
 #endif
@@ -197,21 +211,26 @@ export const vertexMove = `
 
 /**
  * Once the vertex is projected. Under an uneven scale a curved surface's miter turns as a normal,
- * but a corner's keeps its angle.
+ * but a corner's keeps its angle. An island that is scaled to nothing loses its outline.
  * @internal
  */
 export const vertexProjected = `
 #if FX_HULL
   {
-    vec3 miter = fx_miter;
+    vec3 miter = fx_miter.xyz;
+    float island = fx_miter.w, reach = length(miter), height = fx_screen.x * fx_pixel;
 #ifdef USE_SKINNING
-    miter = fx_turn(bindMatrixInverse * (boneMatX * skinWeight.x + boneMatY * skinWeight.y +
-                    boneMatZ * skinWeight.z + boneMatW * skinWeight.w) * bindMatrix, miter);
+    mat4 skin = bindMatrixInverse * (boneMatX * skinWeight.x + boneMatY * skinWeight.y +
+                                     boneMatZ * skinWeight.z + boneMatW * skinWeight.w) * bindMatrix;
+    miter = fx_turn(skin, miter);
+    island *= max(length(skin[0].xyz), max(length(skin[1].xyz), length(skin[2].xyz)));
 #endif
     vec3 scale = vec3(length(fx_to_view[0].xyz), length(fx_to_view[1].xyz), length(fx_to_view[2].xyz));
-    miter *= mix(vec3(1.0), scale / max(scale.x, max(scale.y, scale.z)), step(1.2, length(fx_miter)));
-    mvPosition.xyz = fx_push_hull(mvPosition.xyz, fx_turn(fx_to_view, miter) * length(fx_miter),
-                                  fx_vertex.hull, projectionMatrix, fx_screen.x * fx_pixel);
+    float largest = max(max(scale.x, scale.y), max(scale.z, 1e-20));
+    miter *= mix(vec3(1.0), scale / largest, step(1.2, reach));
+    float pixels = island * largest * length(projectionMatrix[1].xy) * height / max(2.0 * gl_Position.w, 1e-20);
+    mvPosition.xyz = fx_push_hull(mvPosition.xyz, fx_turn(fx_to_view, miter) * reach,
+                                  min(fx_vertex.hull, max(2.0 * pixels - 2.0, 0.0)), projectionMatrix, height);
     gl_Position = fx_vertex.hull > 0.0 ? projectionMatrix * mvPosition : fx_nowhere;
   }
 #elif FX_PIECES

@@ -34,8 +34,6 @@ export class Host {
   /** The last render that looked at it, and whether it was in that render's scene. */
   render = -1;
   shown = false;
-  /** The last render in which it was an active actor as a whole. */
-  activeIn = -1;
   /** If it is a mesh that has been drawn with effects. */
   part: Part | undefined;
   /** What its instances share, in the last render in which one was active. */

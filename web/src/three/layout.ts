@@ -23,6 +23,10 @@ function isShown(object: Object3D, scene: Object3D): boolean {
   return at === scene;
 }
 
+function depthOf({ parent }: Object3D): number {
+  return parent === null ? 0 : 1 + depthOf(parent);
+}
+
 function isLoneMesh(object: Object3D): object is Mesh {
   const mesh = object as Mesh &
     Partial<Record<`is${'Skinned' | 'Instanced' | 'Batched'}Mesh`, true>>;
@@ -61,14 +65,13 @@ export class Layout {
     this.render = render;
     const selected = [];
     for (let at = 0; at < states.length; at += State.size + 2 * this.state(at, State.owners)) {
-      const { host, instance } = this.attachment(at);
+      const { host } = this.attachment(at);
       if (host.render !== render) {
         host.render = render;
         host.shown = isShown(host.object, scene);
       }
       if (host.shown) {
         selected.push(at);
-        host.activeIn = instance < 0 ? render : host.activeIn;
       }
     }
     return selected;
@@ -77,20 +80,20 @@ export class Layout {
   /** The world matrices must be up to date. */
   fill({ blocks }: Reading, selected: readonly number[]): void {
     this.records.begin(blocks);
-    // Instances come first: a mesh shows the innermost of the active actors that it belongs to.
+    // From the inside out, as a mesh shows the innermost of the active actors that it belongs to.
+    const wholes = [];
     for (const at of selected) {
       const { host, instance } = this.attachment(at);
       if (instance >= 0) {
         this.addInstance(at, host, instance);
+      } else if (isLoneMesh(host.object)) {
+        this.addLoneMesh(at, host, host.object);
+      } else {
+        wholes.push({ at, host, depth: depthOf(host.object) });
       }
     }
-    for (const at of selected) {
-      const { host, instance } = this.attachment(at);
-      if (instance < 0 && isLoneMesh(host.object)) {
-        this.addLoneMesh(at, host, host.object);
-      } else if (instance < 0) {
-        this.addWhole(at, host);
-      }
+    for (const { at, host } of wholes.sort((a, b) => b.depth - a.depth)) {
+      this.addWhole(at, host);
     }
   }
 
@@ -220,11 +223,7 @@ export class Layout {
     }
     for (const child of node.children) {
       // A LOD has not yet chosen its level.
-      if (
-        (child.visible || 'isLOD' in node) &&
-        child.userData.actorfx !== false &&
-        this.hosts.find(child)?.activeIn !== this.render
-      ) {
+      if ((child.visible || 'isLOD' in node) && child.userData.actorfx !== false) {
         this.gather(child, meshes);
       }
     }

@@ -11,7 +11,7 @@ import {
 } from 'three';
 
 import { draws, makeQuads } from './companions.js';
-import { firstRecordLocation } from './glsl.js';
+import { firstRecordElement } from './glsl.js';
 import type { Hosts } from './hosts.js';
 import { Layout } from './layout.js';
 import type { Reader, Reading } from './reader.js';
@@ -41,10 +41,9 @@ export class Painter {
     private readonly reader: Reader,
     private readonly warn: (text: string) => void,
   ) {
-    const gl = renderer.getContext();
     const beforeDraw = (object: Object3D, isHull: boolean): void => {
       const draw = draws.get(object);
-      gl.vertexAttrib1f(firstRecordLocation, draw?.first ?? 0);
+      object.modelViewMatrix.elements[firstRecordElement] = draw?.first ?? 0;
       if (draw?.runs !== undefined) {
         this.quads.instanceCount = draw.runs;
       }

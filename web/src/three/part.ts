@@ -2,6 +2,7 @@
 // place of its materials, and companions. Before and after, it is all the game's.
 
 import {
+  DoubleSide,
   Matrix4,
   MeshDepthMaterial,
   MeshDistanceMaterial,
@@ -16,6 +17,7 @@ import {
 
 import { Companions, draws, type Draw } from './companions.js';
 import { GeometryFacts, type Range } from './geometry.js';
+import { firstRecordElement } from './glsl.js';
 import { passes, type Pass } from './patch.js';
 import { Doing, Stages, type Reader } from './reader.js';
 import { piecesInRun, type Records } from './records.js';
@@ -123,6 +125,7 @@ export class Part implements Draw {
       mesh.customDistanceMaterial = this.ownShadow.customDistanceMaterial;
       mesh.onBeforeShadow = this.ownShadow.onBeforeShadow;
     }
+    mesh.modelViewMatrix.elements[firstRecordElement] = 0;
     this.companions?.hide();
     if (this.sources.length > 0) {
       this.sources.length = 0;
@@ -176,7 +179,9 @@ export class Part implements Draw {
     mesh.customDistanceMaterial = depthOf(customDistanceMaterial ?? stockDistance);
     mesh.onBeforeShadow = this.beforeShadow ??= (...given) => {
       this.ownShadow?.onBeforeShadow.apply(mesh, given);
-      this.variants?.beforeDraw(mesh, false);
+      if (takesEffects(given[5], true)) {
+        this.variants?.beforeDraw(mesh, false);
+      }
     };
   }
 
@@ -195,11 +200,11 @@ export class Part implements Draw {
     }
     try {
       if (doing & Doing.outlines) {
-        this.addBody(
-          tools,
-          GeometryFacts.of(mesh.geometry).hull,
-          soft ? passes.softHull : passes.hull,
-        );
+        const { own } = this;
+        // A hull would show through a translucent sheet.
+        const twoSided = !Array.isArray(own) && own.side === DoubleSide && !blends(own);
+        const hull = GeometryFacts.of(mesh.geometry).hull(twoSided);
+        this.addBody(tools, hull, soft ? passes.softHull : passes.hull);
       }
       if (this.sources.length > 0) {
         this.addPieces(tools);

@@ -31,6 +31,7 @@ import {
   type WebGLRenderer,
 } from 'three';
 
+import { firstRecord } from './glsl.js';
 import { Patch, type Pass } from './patch.js';
 import type { Shader } from './shaders.js';
 
@@ -292,6 +293,7 @@ class Variant {
         parameters.fragmentShader = 'void main() { gl_FragColor = vec4(0.0); }';
       }
     }
+    parameters.vertexShader = firstRecord + parameters.vertexShader;
     this.uniforms = parameters.uniforms;
     this.added = Object.keys(this.uniforms).filter((name) => !stock.has(name));
     this.shareAdded();
