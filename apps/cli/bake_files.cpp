@@ -89,10 +89,13 @@ Status write_sheet(const BakeJob& job, const EncodedSheet& sheet, const detail::
     ACTORFX_TRY(output.add(path, file.bytes));
   }
   ACTORFX_TRY(output.commit());
+  // A strip's name holds its number of frames, so a new one does not replace the old.
+  const auto is_strip = [&](const std::string& name) {
+    return detail::lower_extension(name) == ".png" && job.folder + name != job.sheet_path();
+  };
   for (const auto& [name, digest] : old.digests) {
-    // Such as the strip of a clip that had another number of frames. The descriptor of another
-    // engine goes too, as it no longer fits the sheet.
-    if (is_unchanged(job, name, digest) && !read.has_read(job.folder + name)) {
+    if (is_strip(sheet.files.front().name) && is_strip(name) && is_unchanged(job, name, digest) &&
+        !read.has_read(job.folder + name)) {
       detail::remove_path(job.folder + name);
     }
   }

@@ -19,7 +19,7 @@ struct EncodedSheet {
     std::string name;
     std::string bytes;
   };
-  std::vector<File> files;  ///< The sheet is the last.
+  std::vector<File> files;  ///< Strips, then descriptors, then the sheet.
   std::size_t cells = 0;
   Size size;
   std::vector<Error> warnings;
@@ -32,8 +32,8 @@ Result<EncodedSheet> encode_sheet(const detail::DrawnSheet& sheet,
 /// Whether the job's files are there, unchanged, and were made from the same.
 bool is_up_to_date(const BakeJob& job, std::uint64_t made_from);
 
-/// All files or none. It then removes those that an earlier bake of this sheet made and this one
-/// does not, unless they were edited. `read` is what must not be overwritten.
+/// All files or none. New strips then displace those of the last bake, unless they were edited.
+/// `read` is what must not be overwritten.
 Status write_sheet(const BakeJob& job, const EncodedSheet& sheet, const detail::Disk& read);
 
 }  // namespace actorfx::cli

@@ -55,6 +55,9 @@ class JobFinder {
         if (is_new && jobs_.size() == before) {
           refuse(path, "there is no image, atlas or model in this folder", "Check the path");
         }
+      } else if (detail::lower_extension(path) == ".toml") {
+        refuse(path, "a scene or a material is no character",
+               "Give a scene to actorfx render, and name a material with --material");
       } else if (detail::is_pattern(detail::file_name(path)) && !detail::file_exists(path)) {
         add({name_of_pattern(path), path, {path}}, "");
       } else {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "commands.hpp"
 #include "io/file_system.hpp"
 #include "option_kinds.hpp"
@@ -74,7 +76,7 @@ struct BakeWords {
       }
     }
     for (int step = 0; step < directions; ++step) {
-      chosen.push_back(360.0 * step / directions);
+      chosen.push_back(std::round(3600.0 * step / directions) / 10);  // It names a tag.
     }
     if (chosen.size() > detail::max_view_angles) {
       throw CLI::ValidationError("--angle", "a model is seen from at most 64 angles.");

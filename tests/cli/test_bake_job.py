@@ -52,7 +52,7 @@ class Job(BakeTest):
         self.assertEqual(self.baked_by(*words, "--trim", "--force"), both)
         self.assertEqual(self.baked_by(*words, "--trim"), [])
 
-    def test_an_earlier_bakes_files_go_unless_they_were_edited(self):
+    def test_an_earlier_bakes_strips_go_unless_they_were_edited(self):
         self.write("hero.png", solid(4, 4, RED))
         words = ("hero.png", "--for", "gamemaker", "--clip", "hit", "die", "--frames")
         self.bake(*words, 2)

@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 
-from baked import BLUE, GREEN, RED, BakeTest, bounds, box, tag, untrimmed
+from baked import BLUE, GREEN, RED, BakeTest, Sheet, bounds, box, tag, untrimmed
 from support import ROOT, solid, speckles
 
 TOADSTOOL = ROOT / "demo/art/toadstool.glb"
@@ -175,7 +175,8 @@ class Engines(BakeTest):
     def setUp(self):
         super().setUp()
         self.words = (self.write_hero(), "--clip", "hit", "--frames", 4, "--trim")
-        self.truth = self.bake(*self.words)
+        self.run_cli("bake", *self.words, "-o", "truth")
+        self.truth = Sheet(self, "truth/hero")
 
     def bake_for(self, engine):
         self.run_cli("bake", *self.words, "--for", engine, "-o", "out")
