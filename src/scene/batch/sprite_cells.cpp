@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "draw/sprite/placing.hpp"
+#include "gl/device_state.hpp"
 #include "scene/batch/cell_source.hpp"
 #include "scene/sprite_textures.hpp"
 
@@ -30,7 +31,11 @@ class SpriteCells final : public CellSource {
  public:
   SpriteCells(const CellStage& stage, const Atlas& atlas)
       : stage_(stage), atlas_(atlas), renderer_(stage.device) {}
-  ~SpriteCells() override { stage_.device.destroy_texture(texture_); }
+  ~SpriteCells() override {
+    stage_.device.destroy_texture(texture_);
+    // Its distance fields would stay until their atlas had grown to its full size.
+    Access::state(stage_.device).sprites.atlas.forget();
+  }
 
   Status lay_out(const std::string& name) {
     layout_.own = {
