@@ -81,18 +81,16 @@ Image RenderTarget::read_bytes() const {
 
 std::vector<float> RenderTarget::read_floats(Size part) const {
   bind();
-  return read_top_down<float>(context_->gl, part, glc::float32);
-}
-
-std::vector<float> RenderTarget::read_floats() const {
   if (format_ == TargetFormat::rgba16f) {
-    return read_floats(size_);
+    return read_top_down<float>(context_->gl, part, glc::float32);
   }
-  const Image image = read_bytes();
-  std::vector<float> channels(image.pixels.size());
-  std::transform(image.pixels.begin(), image.pixels.end(), channels.begin(),
+  const auto levels = read_top_down<std::uint8_t>(context_->gl, part, glc::unsigned_byte);
+  std::vector<float> channels(levels.size());
+  std::transform(levels.begin(), levels.end(), channels.begin(),
                  [](std::uint8_t level) { return static_cast<float>(level) / 255; });
   return channels;
 }
+
+std::vector<float> RenderTarget::read_floats() const { return read_floats(size_); }
 
 }  // namespace actorfx::detail

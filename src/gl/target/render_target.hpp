@@ -24,7 +24,7 @@ class RenderTarget {
   [[nodiscard]] Image read_bytes() const;
   /// Either format as stored, RGBA, top row first.
   [[nodiscard]] std::vector<float> read_floats() const;
-  /// The same for the lower left of an rgba16f target.
+  /// The same for its lower left.
   [[nodiscard]] std::vector<float> read_floats(Size part) const;
   /// Call after reading: it fails if GL has, in which case the picture cannot be trusted.
   Status check() const;
