@@ -89,6 +89,10 @@ export class ContainerActor {
     container.addRenderStep(this.step as never, steps.indexOf(renderWebGL));
   }
 
+  wake(): void {
+    // Its step stays: a Container's is little beside those of its children.
+  }
+
   remove(): void {
     this.steps.splice(this.steps.indexOf(this.step), 1);
   }
@@ -139,6 +143,7 @@ export class ContainerActor {
     };
     const { sdf = false } = shapes;
     shapes.sdf = false;
+    this.wakeChildren(container);
     const actor = new WholeActor(this.stage, painter, context, () => {
       submit(context);
     });
@@ -155,6 +160,16 @@ export class ContainerActor {
     }
     const { size, map } = this.frame ?? frameOf([0, 0, 1, 1], 1);
     actor.list(this.fx, size, multiplied(toTarget, map), container.alpha);
+  }
+
+  /** So that those which are attached are not taken for parts. */
+  private wakeChildren({ list }: Container): void {
+    for (const child of list) {
+      this.stage.wake(child);
+      if ('localTransform' in child) {
+        this.wakeChildren(child as Container);
+      }
+    }
   }
 
   private noteChildrenLeftOut({ list }: Container): void {

@@ -20,14 +20,36 @@ export type PhaserObject =
 
 const byScene = new WeakMap<Phaser.Scene, PhaserEffects>();
 
+const byRenderer = new WeakMap<Renderer, Set<() => void>>();
+
+/** Those that are called before a DynamicTexture draws, which it may do at any time. */
+function textureWatchers(renderer: Renderer): Set<() => void> {
+  const watchers = byRenderer.get(renderer) ?? new Set();
+  if (!byRenderer.has(renderer)) {
+    byRenderer.set(renderer, watchers);
+    const node = renderer.renderNodes.getNode('DynamicTextureHandler') as unknown as {
+      run: (texture: object) => void;
+    };
+    const run = node.run.bind(node);
+    node.run = (texture) => {
+      for (const watcher of watchers) {
+        watcher();
+      }
+      run(texture);
+    };
+  }
+  return watchers;
+}
+
 /** The effects of one scene. It is disposed of when that scene shuts down. */
 export class PhaserEffects extends Effects<PhaserObject> {
   private readonly renderer: Renderer;
   private readonly events: Phaser.Events.EventEmitter;
   /** Made when it is first needed. Null on a GPU that cannot draw effects. */
   private painter: Painter | null | undefined;
-  /** The survey, while the scene's cameras render. A DynamicTexture may draw at any other time. */
-  private states: Uint16Array | undefined;
+  /** By `fx.slot`, as is the last survey. */
+  private readonly actors: (ImageActor | ContainerActor | undefined)[] = [];
+  private states: Uint16Array = new Uint16Array(0);
   private shown = 0;
   private timeScale = 1;
 
@@ -36,11 +58,7 @@ export class PhaserEffects extends Effects<PhaserObject> {
       this.step(milliseconds / 1000);
     },
     prerender: () => {
-      this.states = this.survey();
-      this.shown = this.states.reduce((count, state) => count + (state & 1), 0);
-    },
-    render: () => {
-      this.states = undefined;
+      this.wakeShown();
     },
     shutdown: () => {
       this.dispose();
@@ -53,8 +71,14 @@ export class PhaserEffects extends Effects<PhaserObject> {
   private readonly stage: Stage = {
     owner: undefined,
     painterFor: (fx) => {
-      const isShown = (((this.states ?? this.survey())[fx.slot] ?? 0) & 1) === 1;
+      const isShown = ((this.states[fx.slot] ?? 0) & 1) === 1;
       return isShown ? this.ownPainter() : undefined;
+    },
+    wake: (object) => {
+      const fx = this.of(object as PhaserObject);
+      if (fx !== undefined) {
+        this.actors[fx.slot]?.wake();
+      }
     },
     leaveOut: (what, cure) => {
       this.warnOnce(what, `${what} is left out while an object shows an effect. ${cure}.`);
@@ -66,6 +90,7 @@ export class PhaserEffects extends Effects<PhaserObject> {
     this.renderer = scene.sys.game.renderer as Renderer;
     this.events = scene.sys.events;
     this.listen('on');
+    textureWatchers(this.renderer).add(this.wakeShown);
   }
 
   /** @internal */
@@ -86,6 +111,7 @@ export class PhaserEffects extends Effects<PhaserObject> {
       super.dispose();
       byScene.delete(this.scene);
       this.listen('off');
+      textureWatchers(this.renderer).delete(this.wakeShown);
     }
   }
 
@@ -97,8 +123,10 @@ export class PhaserEffects extends Effects<PhaserObject> {
       fx.detach();
     };
     object.on('destroy', detach);
+    this.actors[fx.slot] = actor;
     return () => {
       object.off('destroy', detach);
+      this.actors[fx.slot] = undefined;
       actor.remove();
     };
   }
@@ -131,6 +159,19 @@ export class PhaserEffects extends Effects<PhaserObject> {
     }
     this.renderer[way]('render', this.beforeCamera);
   }
+
+  /** Idle objects are left with Phaser's own nodes, so they cost nothing as they are drawn. */
+  private readonly wakeShown = (): void => {
+    const states = (this.states = this.survey());
+    this.shown = 0;
+    for (let slot = 0; slot < states.length; slot++) {
+      if (((states[slot] ?? 0) & 1) === 1) {
+        this.actors[slot]?.wake();
+        this.shown++;
+      }
+    }
+    this.beforeCamera();
+  };
 
   private readonly beforeCamera = (): void => {
     if (this.painter) {

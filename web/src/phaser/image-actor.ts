@@ -20,12 +20,13 @@ function isEven(image: Image): boolean {
   );
 }
 
-/** @internal The Submitter render node of one Image or Sprite. An idle one goes to Phaser's own. */
+/** @internal The Submitter render node of one Image or Sprite, from `wake` until it is drawn idle. */
 export class ImageActor implements Submitter {
   readonly name = 'SubmitterActorfx';
   private readonly nodes: Nodes;
-  private readonly custom: Submitter | undefined;
-  private readonly plain: Submitter;
+  /** The game's own, if it has set one. */
+  private custom: Submitter | undefined;
+  private readonly usual: Submitter;
   private readonly smoothsPixelArt: boolean;
 
   constructor(
@@ -34,10 +35,19 @@ export class ImageActor implements Submitter {
     image: Image,
   ) {
     this.nodes = image.customRenderNodes;
-    this.custom = this.nodes.Submitter;
-    this.plain = this.custom ?? (image.defaultRenderNodes as { Submitter: Submitter }).Submitter;
+    this.usual = (image.defaultRenderNodes as { Submitter: Submitter }).Submitter;
     this.smoothsPixelArt = image.scene.sys.game.config.smoothPixelArt;
-    this.nodes.Submitter = this;
+  }
+
+  private get plain(): Submitter {
+    return this.custom ?? this.usual;
+  }
+
+  wake(): void {
+    if (this.nodes.Submitter !== this) {
+      this.custom = this.nodes.Submitter;
+      this.nodes.Submitter = this;
+    }
   }
 
   remove(): void {
@@ -57,6 +67,7 @@ export class ImageActor implements Submitter {
     const { owner } = this.stage;
     const painter = owner ? undefined : this.stage.painterFor(this.fx);
     if (owner === undefined && painter === undefined) {
+      this.remove();
       this.plain.run(context, image, parent, element, texturer, transformer);
     } else if (painter && !image.isCropped && isEven(image) && fitsTexture(image.frame)) {
       texturer.run(context, image, element);

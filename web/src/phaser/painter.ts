@@ -13,6 +13,8 @@ import type { Pages } from './pages.js';
 
 /** After this many plain quads in a row, Phaser's own batch is cheaper than one draw fewer. */
 const mostBystanders = 2048;
+/** After the last actor, as many as its bar or label may have. */
+const mostTrailing = 16;
 const linear = 0x2601;
 /** Set through Phaser, which keeps track, so that a pass need not ask for them or put them back. */
 const passState = {
@@ -40,6 +42,14 @@ export class Painter implements Receiver {
   /** What HostBatch calls Phaser's frames and whole textures in this batch. */
   private readonly numbers = new Map<object | undefined, number>();
   private readonly measured = new Set<object>();
+  /** A crowd has few frames and materials, so the last ones usually come again. */
+  private readonly lastSprite: { frame?: object; material?: Material; number: number } = {
+    number: 0,
+  };
+  private readonly lastPage: { texture?: Wrapper | null; number: number } = {
+    texture: null,
+    number: 0,
+  };
   private readonly errors = new Set<string>();
 
   constructor(
@@ -75,17 +85,11 @@ export class Painter implements Receiver {
     quad: Float32Array,
     argb: number,
   ): void {
-    const { glTexture } = frame.source as { glTexture: Wrapper };
-    let number = this.numbers.get(frame);
-    if (number === undefined) {
-      number = this.frameNumber(glTexture, isPixelArt, frameOf(frame));
-      this.numbers.set(frame, number);
+    const material = fx.currentMaterial;
+    if (frame !== this.lastSprite.frame || material !== this.lastSprite.material) {
+      this.chooseSprite(frame, isPixelArt, material);
     }
-    if (!this.measured.has(frame) && this.batch.fitsBody(fx.material)) {
-      this.measured.add(frame);
-      this.pages.measureBody(glTexture, frameOf(frame));
-    }
-    this.batch.sprite(fx, this.geometry.vertexCount, number);
+    this.batch.sprite(fx, this.geometry.vertexCount, this.lastSprite.number);
     this.geometry.corners(quad, argb);
   }
 
@@ -124,7 +128,7 @@ export class Painter implements Receiver {
 
   wants(context: Context, tintMode: number, isLit: boolean, isPixelArt: boolean): boolean {
     const isPlain = tintMode === 0 && !isLit && !isPixelArt && keepsAlpha(context);
-    return isPlain && this.awaited > 0 && ++this.bystanders <= mostBystanders;
+    return isPlain && ++this.bystanders <= (this.awaited > 0 ? mostBystanders : mostTrailing);
   }
 
   take(_: Context, piece: Piece): void {
@@ -155,6 +159,8 @@ export class Painter implements Receiver {
     }
     this.numbers.clear();
     this.measured.clear();
+    this.lastSprite.frame = undefined;
+    this.lastPage.texture = null;
     if (this.gatherer === undefined) {
       this.diversion.stop();
       this.geometry.clear();
@@ -174,7 +180,13 @@ export class Painter implements Receiver {
     const fromWorld = cameraMatrix(context, 1, 1);
     context.beginDraw();
     this.renderer.glWrapper.update(passState as never);
+    const { alphaStrategy } = context as { alphaStrategy?: unknown };
     this.batch.draw(this.geometry.view(), {
+      alphaCutoff: keepsAlpha(context)
+        ? undefined
+        : typeof alphaStrategy === 'number'
+          ? alphaStrategy
+          : 0.5,
       toWorld: inverted(fromWorld),
       toClip: multiplied(toClip, fromWorld),
       size: { width, height },
@@ -182,13 +194,38 @@ export class Painter implements Receiver {
     });
   }
 
-  private pageNumber({ texture, isPixelArt }: Piece): number {
-    let number = this.numbers.get(texture);
+  private chooseSprite(
+    frame: Phaser.Textures.Frame,
+    isPixelArt: boolean,
+    material: Material,
+  ): void {
+    const { glTexture } = frame.source as { glTexture: Wrapper };
+    let number = this.numbers.get(frame);
     if (number === undefined) {
-      number = texture ? this.frameNumber(texture, isPixelArt) : this.batch.frame({});
-      this.numbers.set(texture, number);
+      number = this.frameNumber(glTexture, isPixelArt, frameOf(frame));
+      this.numbers.set(frame, number);
     }
-    return number;
+    if (this.batch.fitsBody(material) && !this.measured.has(frame)) {
+      this.measured.add(frame);
+      this.pages.measureBody(glTexture, frameOf(frame));
+    }
+    this.lastSprite.frame = frame;
+    this.lastSprite.material = material;
+    this.lastSprite.number = number;
+  }
+
+  private pageNumber({ texture, isPixelArt }: Piece): number {
+    const { lastPage } = this;
+    if (texture !== lastPage.texture) {
+      let number = this.numbers.get(texture);
+      if (number === undefined) {
+        number = texture ? this.frameNumber(texture, isPixelArt) : this.batch.frame({});
+        this.numbers.set(texture, number);
+      }
+      lastPage.texture = texture;
+      lastPage.number = number;
+    }
+    return lastPage.number;
   }
 
   private frameNumber(wrapper: Wrapper, isPixelArt: boolean, frame: Frame = {}): number {

@@ -13,6 +13,8 @@ export interface Stage {
   owner: WholeActor | undefined;
   /** The painter if the actor shows an effect now and can be drawn with it, or else undefined. */
   painterFor(fx: Fx): Painter | undefined;
+  /** Makes Phaser hand this object to its actor when it is next drawn, if it is attached. */
+  wake(object: object): void;
   /** Says once that this is not kept while an effect shows. */
   leaveOut(what: string, cure: string): void;
 }

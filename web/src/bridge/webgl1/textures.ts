@@ -113,17 +113,15 @@ export class Textures {
   private writeWords(firstRow: number, { buffer, byteOffset }: Uint32Array, count: number): void {
     const { gl } = this;
     const side = this.current?.width ?? 1;
-    const rows = Math.floor(count / side);
-    const put = (row: number, width: number, height: number): void => {
-      const bytes = new Uint8Array(buffer, byteOffset + 4 * side * row, 4 * width * height);
-      const y = firstRow + row;
-      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
-    };
-    if (rows > 0) {
-      put(0, side, rows);
+    // Whatever follows the words fills their last row, which saves a call.
+    const rows = Math.ceil(count / side);
+    let bytes = new Uint8Array(buffer, byteOffset);
+    if (bytes.length < 4 * side * rows) {
+      const longer = new Uint8Array(4 * side * rows);
+      longer.set(bytes);
+      bytes = longer;
     }
-    if (count % side > 0) {
-      put(rows, count % side, 1);
-    }
+    const width = Math.min(count, side);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, firstRow, width, rows, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
   }
 }
