@@ -124,6 +124,7 @@ export class PhaserEffects extends Effects<PhaserObject> {
     };
     object.on('destroy', detach);
     this.actors[fx.slot] = actor;
+    actor.wake(); // Its slot may be that of an actor that showed an effect in the last survey.
     return () => {
       object.off('destroy', detach);
       this.actors[fx.slot] = undefined;
@@ -162,13 +163,15 @@ export class PhaserEffects extends Effects<PhaserObject> {
 
   /** Idle objects are left with Phaser's own nodes, so they cost nothing as they are drawn. */
   private readonly wakeShown = (): void => {
+    const before = this.states;
     const states = (this.states = this.survey());
     this.shown = 0;
     for (let slot = 0; slot < states.length; slot++) {
-      if (((states[slot] ?? 0) & 1) === 1) {
+      const shows = (states[slot] ?? 0) & 1;
+      if (shows > ((before[slot] ?? 0) & 1)) {
         this.actors[slot]?.wake();
-        this.shown++;
       }
+      this.shown += shows;
     }
     this.beforeCamera();
   };

@@ -102,6 +102,7 @@ function pictures(kind: keyof typeof kinds, setting: keyof typeof settings, on =
   fx.set('fade.amount', 1);
   const faded = on.step();
   fx.detach();
+  lastFx.detach();
   const detached = on.step();
   object.destroy();
   return { plain, idle, active, faded, detached, without: on.step() };
