@@ -210,6 +210,21 @@ test("a Container's attached children are actors of their own, under its alpha",
   expect(pixels).toEqual([background, over(red), over(blue)]);
 });
 
+test('smooth pixel art stays sharp, beside a bystander that filters the same texture', async () => {
+  const pixels = await page.evaluate(() => {
+    const { game, material, pixelAt } = inPhaser;
+    const scene = game.clear();
+    const texture = scene.textures.createCanvas('pair', 2, 1) as Phaser.Textures.CanvasTexture;
+    texture.setPixel(0, 0, 255, 0, 0).setPixel(1, 0, 0, 0, 255).refresh().setSmoothPixelArt(true);
+    const image = scene.add.image(64, 20, 'pair').setScale(32);
+    game.effects.attach(image, material).set('same.amount', 1);
+    scene.add.nineslice(64, 80, 'pair', undefined, 64, 32, 0, 0, 0, 0);
+    const picture = game.step();
+    return [60, 68].map((x) => pixelAt(picture, x, 20));
+  });
+  expect(pixels).toEqual([red, blue]);
+});
+
 test('WebGL1 and WebGL2 draw the same whole actor with a glow and pieces, also after a lost context', async () => {
   const seen = await page.evaluate(async () => {
     const { Game, game, kinds, parse, loseAndRestore, distance, countChanged } = inPhaser;

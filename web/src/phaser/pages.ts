@@ -8,7 +8,8 @@ const byRenderer = new WeakMap<Renderer, Pages | string>();
 
 /** @internal The Device that all scenes of a game share, and Phaser's textures as it knows them. */
 export class Pages {
-  private readonly pages = new Map<Wrapper, HostPage>();
+  /** As it is filtered, and as smooth pixel art: one batch may need both. */
+  private readonly pages = new Map<Wrapper, [HostPage, HostPage]>();
 
   private constructor(
     readonly device: Device,
@@ -43,7 +44,7 @@ export class Pages {
     if (wrapper.needsMipmapRegeneration) {
       wrapper.renderer.glTextureUnits.bind(wrapper, 0, true);
     }
-    return this.pageOf(wrapper).wrap({
+    return this.pageOf(wrapper, isPixelArt).wrap({
       texture: wrapper.webGLTexture as WebGLTexture,
       size: { width: wrapper.width, height: wrapper.height },
       premultiplied: true,
@@ -55,33 +56,37 @@ export class Pages {
   }
 
   /** After `wrap`. Where the pixels are only on the GPU, the body is all of the frame. */
-  measureBody(wrapper: Wrapper, frame: Frame & { rect: Rect }): void {
+  measureBody(wrapper: Wrapper, isPixelArt: boolean, frame: Frame & { rect: Rect }): void {
     const { width, height } = wrapper;
     const pixels = wrapper.pixels as CanvasImageSource | Uint8Array | null;
     if (pixels && wrapper.flipY && !wrapper.isRenderTexture) {
       const picture = pixels instanceof Uint8Array ? { width, height, pixels } : pixels;
-      this.pageOf(wrapper).measureBody(frame, picture);
+      this.pageOf(wrapper, isPixelArt).measureBody(frame, picture);
     }
   }
 
-  private pageOf(wrapper: Wrapper): HostPage {
-    return this.pages.get(wrapper) ?? this.follow(wrapper);
+  private pageOf(wrapper: Wrapper, isPixelArt: boolean): HostPage {
+    return (this.pages.get(wrapper) ?? this.follow(wrapper))[isPixelArt ? 1 : 0];
   }
 
   /** Phaser has no event for a texture that is uploaded again or deleted. */
-  private follow(wrapper: Wrapper): HostPage {
-    const page = new HostPage(this.device);
+  private follow(wrapper: Wrapper): [HostPage, HostPage] {
+    const both: [HostPage, HostPage] = [new HostPage(this.device), new HostPage(this.device)];
     const [update, destroy] = [wrapper.update.bind(wrapper), wrapper.destroy.bind(wrapper)];
     wrapper.update = (...args) => {
-      page.changed();
+      for (const page of both) {
+        page.changed();
+      }
       update(...args);
     };
     wrapper.destroy = () => {
       this.pages.delete(wrapper);
-      page.dispose();
+      for (const page of both) {
+        page.dispose();
+      }
       destroy();
     };
-    this.pages.set(wrapper, page);
-    return page;
+    this.pages.set(wrapper, both);
+    return both;
   }
 }

@@ -121,7 +121,7 @@ export class Painter implements Receiver {
     }
     const number = this.frameNumber(texture, piece.isPixelArt, { rect });
     if (this.batch.fitsBody(fx.material)) {
-      this.pages.measureBody(texture, { rect });
+      this.pages.measureBody(texture, piece.isPixelArt, { rect });
     }
     this.batch.spritePart(blend, firstVertex, number);
   }
@@ -207,7 +207,7 @@ export class Painter implements Receiver {
     }
     if (this.batch.fitsBody(material) && !this.measured.has(frame)) {
       this.measured.add(frame);
-      this.pages.measureBody(glTexture, frameOf(frame));
+      this.pages.measureBody(glTexture, isPixelArt, frameOf(frame));
     }
     this.lastSprite.frame = frame;
     this.lastSprite.material = material;
