@@ -225,6 +225,21 @@ test('smooth pixel art stays sharp, beside a bystander that filters the same tex
   expect(pixels).toEqual([red, blue]);
 });
 
+test("a point under `in_world` is the world's, whatever the camera and the flip", async () => {
+  const pixels = await page.evaluate(() => {
+    const { game, parse, pixelAt } = inPhaser;
+    const scene = game.clear();
+    scene.cameras.main.setZoom(2).centerOn(500, 300);
+    const material = parse(`in_world = ["dissolve.center"]
+      effects.dissolve = { amount = 0.3, shape = "radial", noise_weight = 0, edge_width = 0 }`);
+    const image = scene.add.image(500, 300, 'red').setScale(2).setFlipX(true);
+    game.effects.attach(image, material).set('dissolve.center', { x: 510, y: 290 });
+    const picture = game.step();
+    return [pixelAt(picture, 84, 44), pixelAt(picture, 44, 44), pixelAt(picture, 84, 84)];
+  });
+  expect(pixels).toEqual([background, red, red]);
+});
+
 test('WebGL1 and WebGL2 draw the same whole actor with a glow and pieces, also after a lost context', async () => {
   const seen = await page.evaluate(async () => {
     const { Game, game, kinds, parse, loseAndRestore, distance, countChanged } = inPhaser;
