@@ -161,7 +161,9 @@ export function browserFaults(stage, on) {
     "a word that WGSL reserves": /\b(from|target|type|set|self|of|new|final|match|move|pass|ref|use|where|with)\b/,
   };
   const faults = Object.keys(rules).filter((rule) => rules[rule].test(code));
-  if (!/^\s*precision highp float;/.test(stage.code)) faults.push("no precision in the first line");
+  const opening = /^\s*(#if (\w+) && !\2\s+(in|out) [\w ]+;\s+#endif\s+)?precision highp float;/.exec(stage.code);
+  if (code.includes("SurfacesFragmentAlphaClipOnly") && !opening?.[1]) faults.push("a shadow's varying after ours");
+  if (!opening) faults.push("no precision in the first line");
   if (/FSInput_worldPos[^]*\b(v_rest_position|a_fx0);/.test(code.replace(/=.*/g, ""))) faults.push("locations after the engine's");
   return faults.concat(bodiless.map((name) => `no body for ${name}`));
 }
