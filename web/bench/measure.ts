@@ -18,6 +18,8 @@ export interface Measurement {
   /** Medians: of `frame` alone, and from its start until the pixels are there. */
   scriptMs: number;
   frameMs: number;
+  /** The first decile of `frame` alone: on few cores, the GPU's process interrupts most frames. */
+  calmScriptMs: number;
   drawCalls: number;
   /** The mean of the last frame's bytes, which shows what was drawn. */
   brightness: number;
@@ -51,8 +53,8 @@ function countDraws(gl: Context): void {
   }
 }
 
-function median(numbers: number[]): number {
-  return [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
+function quantile(numbers: number[], share: number): number {
+  return [...numbers].sort((a, b) => a - b)[Math.floor(numbers.length * share)];
 }
 
 function brightnessOf(gl: Context): number {
@@ -91,12 +93,13 @@ async function compare(shared: Context, sides: Side[], frames: number): Promise<
   }
   return runs.map(({ side, script, whole, drawCalls, brightness }) => {
     const kept = side.slow ? Math.min(slowFrames, frames) : frames;
-    const [scriptMs, frameMs] = [script, whole].map((times) => median(times.slice(0, kept)));
+    const [scriptMs, frameMs] = [script, whole].map((times) => quantile(times.slice(0, kept), 0.5));
     return {
       name: side.name,
       isBase: side.isBase ?? false,
       scriptMs,
       frameMs,
+      calmScriptMs: quantile(script.slice(0, kept), 0.1),
       drawCalls,
       brightness,
     };

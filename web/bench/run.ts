@@ -52,6 +52,8 @@ try {
           {
             'script, ms': rounded(result.scriptMs),
             'script, times': rounded(result.scriptMs / baseOf(at).scriptMs),
+            'calm, ms': rounded(result.calmScriptMs),
+            'calm, times': rounded(result.calmScriptMs / baseOf(at).calmScriptMs),
             'frame, ms': rounded(result.frameMs),
             'frame, times': rounded(result.frameMs / baseOf(at).frameMs),
             draws: result.drawCalls,

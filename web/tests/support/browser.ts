@@ -54,6 +54,12 @@ export interface Site {
   files: Map<string, string | Uint8Array>;
 }
 
+/** These ship as one module too, which spares bundling them. */
+const bundledEngines = {
+  phaser: '/node_modules/phaser/dist/phaser.esm.min.js',
+  'pixi.js': '/node_modules/pixi.js/dist/pixi.min.mjs',
+};
+
 /** Bundles the Vite project in this folder of the repository, and opens it with no server. */
 export async function openSite(browser: Browser, folder: string): Promise<Site> {
   const bundle = (await build({
@@ -69,9 +75,8 @@ export async function openSite(browser: Browser, folder: string): Promise<Site> 
       // Shaking an engine's tree takes longer than running its tests.
       rollupOptions: {
         treeshake: false,
-        // Phaser is one large module already.
-        external: ['phaser'],
-        output: { paths: { phaser: '/node_modules/phaser/dist/phaser.esm.min.js' } },
+        external: Object.keys(bundledEngines),
+        output: { paths: bundledEngines },
       },
     },
   })) as Rollup.RollupOutput;

@@ -14,10 +14,12 @@ import {
   BitmapText,
   BlurFilter,
   Container,
+  extensions,
   FillGradient,
   Graphics,
   MeshPlane,
   NineSliceSprite,
+  OverlayBlend,
   Rectangle,
   Sprite,
   Spritesheet,
@@ -27,7 +29,6 @@ import {
   type BLEND_MODES,
   type SpritesheetData,
 } from 'pixi.js';
-import 'pixi.js/advanced-blend-modes';
 
 import partsUrl from '../../../../demo/art/knight-parts.png';
 import mageSheet from '../../../../demo/art/mage-idle.json';
@@ -36,6 +37,8 @@ import slimeUrl from '../../../../demo/art/slime.png';
 import waterUrl from '../../../../demo/art/water.png';
 import atlasText from '../../../examples/spine/knight.atlas?raw';
 import skeletonText from '../../../examples/spine/knight.json?raw';
+
+extensions.add(OverlayBlend);
 
 /** 64 by 53 units. */
 export const slime = await Assets.load<Texture>({ src: slimeUrl, data: { resolution: 3 } });
