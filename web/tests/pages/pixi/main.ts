@@ -66,7 +66,7 @@ function pictures(kind: keyof typeof kinds, setting: keyof typeof settings, on =
   const object: pixi.Container = kinds[kind]();
   const parent = on.show(object, ...bystanders());
   on.app.stage.addChildAt(new pixi.Sprite(water), 0);
-  on.app.renderer.backBuffer.useBackBuffer = setting.endsWith('overlay');
+  on.app.renderer.backBuffer.useBackBuffer = setting.endsWith('difference');
   settings[setting](object, parent);
   const plain = on.render();
   const fx = on.effects.attach(object, material);

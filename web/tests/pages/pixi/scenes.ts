@@ -12,14 +12,15 @@ import {
   AnimatedSprite,
   Assets,
   BitmapText,
+  BlendModeFilter,
   BlurFilter,
   Container,
   extensions,
+  ExtensionType,
   FillGradient,
   Graphics,
   MeshPlane,
   NineSliceSprite,
-  OverlayBlend,
   Rectangle,
   Sprite,
   Spritesheet,
@@ -38,7 +39,16 @@ import waterUrl from '../../../../demo/art/water.png';
 import atlasText from '../../../examples/spine/knight.atlas?raw';
 import skeletonText from '../../../examples/spine/knight.json?raw';
 
-extensions.add(OverlayBlend);
+/** An advanced blend mode, which PixiJS draws with a filter. Its own are not in its bundle. */
+class Difference extends BlendModeFilter {
+  static extension = { name: 'difference', type: ExtensionType.BlendMode };
+
+  constructor() {
+    const main = 'finalColor = vec4(abs(back.rgb * front.a - front.rgb), front.a);';
+    super({ gl: { functions: '', main }, gpu: { functions: '', main: '' } });
+  }
+}
+extensions.add(Difference);
 
 /** 64 by 53 units. */
 export const slime = await Assets.load<Texture>({ src: slimeUrl, data: { resolution: 3 } });
@@ -145,7 +155,7 @@ export const settings = {
   screened: blended('screen'),
   erasing: blended('erase'),
   'with the blend mode min': blended('min'),
-  'with the blend mode overlay': blended('overlay'),
+  'with the blend mode difference': blended('difference'),
   'under a stencil mask': (_, parent) => Object.assign(parent, { mask: parent.addChild(disc()) }),
   'under a sprite mask': (object, parent) =>
     Object.assign(object, { mask: parent.addChild(sprite({ x: 15 })) }),
