@@ -145,6 +145,21 @@ test('what is saved after a drop, a slider, a scrub and an undo renders to the p
     countDifferences(readPng(sheet['slime-die.png']), readPng(at('slime-die.png')), 2).smooth,
   ).toBe(0);
 
+  await editor.choose('Export', 'Bake for an engine');
+  await editor.button('Engine').click();
+  await page.getByRole('option', { name: 'Phaser' }).click();
+  await editor.field('Seconds of die').fill('0,5');
+  await editor.field('Frame rate value').fill('4');
+  const baked = await editor.download(() => editor.button('Download').click());
+  const options = ['--clip', 'die:0.5', '--fps', '4', '--for', 'phaser', '-o', at('baked')];
+  actorfx('bake', at('disc.png'), '--material', at('slime.fx.toml'), ...options);
+  expect(Buffer.from(baked['disc.json']).toString()).toBe(
+    readFileSync(at('baked/disc.json'), 'utf8'),
+  );
+  expect(
+    countDifferences(readPng(baked['disc.png']), readPng(at('baked/disc.png')), 2).smooth,
+  ).toBe(0);
+
   const cocos = await editor.download(() => editor.choose('Export', 'Cocos Creator, for sprites'));
   actorfx('export', 'cocos', at('slime.fx.toml'), '-o', at('cocos'));
   const exported = readdirSync(at('cocos'), { recursive: true, withFileTypes: true })

@@ -370,6 +370,12 @@ describe('it shows what was asked', () => {
     ['use = ["burn"]', 'burn.edge_color', 'edge_ramp'],
     ['effects.dissolve = {}', 'dissolve.edge_color', undefined],
     ['effects.dissolve = {}', 'dissolve.direction', ''],
+    ['use = ["strike"]', 'strike.point', ''],
+    [
+      'use = ["burn"]\neffects.glow.color = { follow = "burn.edge_color" }',
+      'burn.edge_color',
+      undefined,
+    ],
     ['effects.flow = {}', 'flow.amount', 'velocity'],
     ['clips.a.flow.offset = [1, 0]', 'flow.amount', undefined],
     // The knight is 192 texels square.

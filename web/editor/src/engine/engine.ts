@@ -299,6 +299,29 @@ export interface SheetOptions extends Subject {
   scale?: number | undefined;
 }
 
+export const bakeForms = ['aseprite', 'phaser', 'pixi', 'cocos', 'godot', 'gamemaker'] as const;
+
+/** As the options of `actorfx bake`. `frame` and `animation` are what lies under the clips. */
+export interface BakeOptions extends Omit<Subject, 'clip'> {
+  /** Of the files, without an extension. */
+  name: string;
+  target: Target;
+  form: (typeof bakeForms)[number];
+  clips: { name: string; length?: number | undefined }[];
+  /** Cells for each clip. Default: as many as `fps` gives. */
+  frames?: number | undefined;
+  fps: number;
+  scale: number;
+  /** Of a cell. Default: what the effects need. */
+  size?: { width: number; height: number } | undefined;
+  trim: boolean;
+  keepPalette: boolean;
+  /** For a model. The first two are in degrees. */
+  angles: number[];
+  elevation: number;
+  modelAnimations: boolean;
+}
+
 export interface Engine {
   readonly effects: readonly BuiltinEffect[];
   readonly presets: readonly Preset[];
@@ -347,6 +370,8 @@ export interface Engine {
 
   /** NAME.png and NAME.json, as `actorfx render` writes them. */
   sheet(options: SheetOptions): Promise<Outcome<Output>>;
+  /** The files of `actorfx bake`. */
+  bake(options: BakeOptions): Promise<Outcome<Output>>;
   /** The files of `actorfx export cocos`. */
   exportCocos(target: Target): Promise<Outcome<Output>>;
 }

@@ -7,6 +7,7 @@ import { cureInEditor } from './cures.js';
 import { DroppedFiles, MissingFile } from './dropped-files.js';
 import { blends } from './engine.js';
 import type {
+  BakeOptions,
   BuiltinEffect,
   Engine,
   Files,
@@ -38,14 +39,14 @@ type Library = Pick<
 >;
 
 function problemOf(error: unknown): Problem {
-  const { file, line, cause, ...rest } =
+  const { file, line, ...rest } =
     error instanceof ActorfxError
       ? error
       : new ActorfxError(
           `The engine failed (${String(error)})`,
           'Reload the page; your work is kept',
         );
-  const cure = cureInEditor(rest.cure);
+  const [cause, cure] = [rest.cause.replace(/(?<= )--(?=[a-z])/g, ''), cureInEditor(rest.cure)];
   const { message } = new ActorfxError(cause, cure, file.startsWith('--') ? '' : file, line);
   const missing = error instanceof MissingFile ? error.names : undefined;
   return { file, line, cause, cure, message, missing };
@@ -71,6 +72,11 @@ function readPng(out: Results): Uint8Array<ArrayBuffer> {
 
 function readWarnings(out: Results): Problem[] {
   return Array.from({ length: out.number() }, () => problemOf(out.error()));
+}
+
+function readOutput(out: Results): Output {
+  const readFile = () => ({ path: out.text(), bytes: out.flag() ? readPng(out) : out.bytes() });
+  return { warnings: readWarnings(out), files: out.all(readFile) };
 }
 
 function readTexts(out: Results): string[] {
@@ -254,7 +260,12 @@ export class WasmEngine implements Engine {
   sheet(options: SheetOptions): Promise<Outcome<Output>> {
     return this.inTurn(() => {
       const image = `${options.name}.png`;
-      const out = this.context.call('bake_sheet', [...this.bakeArguments(options), image]);
+      const out = this.context.call('bake_sheet', [
+        ...this.actorArguments(options.target),
+        ...subjectArguments(options),
+        ...[options.fps, options.duration, options.scale].flatMap((number) => optional(number)),
+        image,
+      ]);
       return {
         warnings: readWarnings(out),
         files: [
@@ -265,14 +276,32 @@ export class WasmEngine implements Engine {
     });
   }
 
+  bake(options: BakeOptions): Promise<Outcome<Output>> {
+    const { name, form, clips, frame = '', animation = '', size, angles } = options;
+    return this.inTurn(() =>
+      readOutput(
+        this.context.call('bake_for_engine', [
+          ...this.actorArguments(options.target),
+          ...[name, form, clips.length],
+          ...clips.flatMap((clip) => [clip.name, ...optional(clip.length)]),
+          ...[frame, animation],
+          ...[options.frames, options.fps, options.scale].flatMap((number) => optional(number)),
+          ...optional(size && [size.width, size.height]),
+          ...[options.trim, options.keepPalette, angles.length, ...angles],
+          ...optional(options.target === 'mesh' ? options.elevation : undefined),
+          options.modelAnimations,
+        ]),
+      ),
+    );
+  }
+
   exportCocos(target: Target): Promise<Outcome<Output>> {
     return this.inTurn(() => {
       const out = this.context.call('export_for_cocos', [
         this.context.asset('material'),
         target === 'mesh',
       ]);
-      const readFile = () => ({ path: out.text(), bytes: out.flag() ? readPng(out) : out.bytes() });
-      return { warnings: readWarnings(out), files: out.all(readFile) };
+      return readOutput(out);
     });
   }
 
@@ -314,17 +343,14 @@ export class WasmEngine implements Engine {
     return [material, context.address, ...figure, ...subject, ...common, orbit.yaw, orbit.pitch];
   }
 
-  private bakeArguments(options: SheetOptions): Argument[] {
+  private actorArguments(target: Target | undefined): Argument[] {
     const { context } = this;
-    const isMesh = options.target === 'mesh';
-    const numbers = [options.fps, options.duration, options.scale];
+    const isMesh = target === 'mesh';
     return [
       context.address,
       context.asset('material'),
       isMesh,
       context.asset(isMesh ? 'model' : 'sprite'),
-      ...subjectArguments(options),
-      ...numbers.flatMap((number) => optional(number)),
     ];
   }
 }

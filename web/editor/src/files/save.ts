@@ -1,6 +1,6 @@
 import { zipSync } from 'fflate';
 import { materialFile, pathsOfKind } from '../document/project';
-import type { Files, Outcome, Output, SheetOptions, Target } from '../engine/engine';
+import type { BakeOptions, Files, Outcome, Output, SheetOptions, Target } from '../engine/engine';
 import { showProblem } from '../state/actions';
 import { notify, notifyProblem } from '../state/notices';
 import { artProblemOf } from '../state/preview';
@@ -114,6 +114,10 @@ async function exportAs(
 
 export function exportSheet(options: SheetOptions): Promise<void> {
   return exportAs('sheet', options.target ?? 'sprite', () => engine.sheet(options));
+}
+
+export function exportBake(options: BakeOptions): Promise<void> {
+  return exportAs(options.form, options.target, () => engine.bake(options));
 }
 
 export function exportCocos(target: Target): Promise<void> {

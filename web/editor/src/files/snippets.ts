@@ -15,7 +15,9 @@ export interface Usage {
   component: string;
 }
 
-const quoted = (name: string) => JSON.stringify(name);
+/** JSON leaves two characters bare that would end a line comment. */
+const quoted = (name: string) =>
+  JSON.stringify(name).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
 
 function scriptValue(numbers: number[]): string {
   const keys = numbers.length === 4 ? 'rgba' : 'xyz';
@@ -50,9 +52,8 @@ function cpp({ file, clip, otherClips, settable }: Usage): string[] {
     ...settable.map(
       ({ name, numbers }) => `world.set(actor, ${quoted(name)}, ${cppValue(numbers)});`,
     ),
-    ...[...otherClips, ...(clip ? [clip.name] : [])].map(
-      (name) => `world.play(actor, ${quoted(name)});`,
-    ),
+    ...otherClips.map((name) => `// world.play(actor, ${quoted(name)});`),
+    ...(clip ? [`world.play(actor, ${quoted(clip.name)});`] : []),
     '',
     'world.advance(seconds);',
     ...(reactions[0]
@@ -73,11 +74,11 @@ function plays({ clip, otherClips, settable }: Usage): string[] {
   const play = clip && `fx.play(${quoted(clip.name)}${options})`;
   return [
     ...settable.map(({ name, numbers }) => `fx.set(${quoted(name)}, ${scriptValue(numbers)});`),
-    ...otherClips.map((name) => `fx.play(${quoted(name)});`),
+    ...otherClips.map((name) => `// fx.play(${quoted(name)});`),
     ...(play && clip.ends
       ? [`const outcome = await ${play};`, 'if (outcome === "finished") { /* … */ }']
       : []),
-    ...(play && !clip.ends ? [`${play};`, `fx.stop(${quoted(clip.name)});`] : []),
+    ...(play && !clip.ends ? [`${play};`, `// fx.stop(${quoted(clip.name)});`] : []),
   ];
 }
 
@@ -92,8 +93,10 @@ function web(usage: Usage, entry: string, host: string, object: string): string[
     ...(entry === 'three'
       ? [
           '',
-          'renderer.setAnimationLoop(() => {',
-          '  effects.advance(clock.getDelta());',
+          'let last = performance.now();',
+          'renderer.setAnimationLoop((now) => {',
+          '  effects.advance(Math.max(now - last, 0) / 1000);',
+          '  last = now;',
           '  renderer.render(scene, camera);',
           '});',
         ]

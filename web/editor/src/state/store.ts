@@ -92,7 +92,7 @@ export interface State extends Reading {
   codeFile?: string;
   /** A line for the code pane to go to. */
   codeJump?: { line: number };
-  dialog?: 'sheet' | 'shortcuts' | 'projects' | 'game';
+  dialog?: 'bake' | 'sheet' | 'shortcuts' | 'projects' | 'game';
 }
 
 export const defaultSettings: Settings = {

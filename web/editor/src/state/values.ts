@@ -32,10 +32,16 @@ export function instanceOf(state: State, instance: string): InstanceInfo | undef
 
 /** If the parameter has no influence: the one that decides so, or "" if the kind of actor does. */
 export function ignoredFor(state: State, ref: ParamRef): string | undefined {
-  const ignored = instanceOf(state, ref.instance)?.ignored[targetOf(state)] ?? {};
-  const isFollowed = () =>
-    followersOf(state.merged).some(({ leader }) => paramName(leader) === paramName(ref));
-  return Object.hasOwn(ignored, ref.param) && !isFollowed() ? ignored[ref.param] : undefined;
+  const deciderOf = ({ instance, param }: ParamRef) => {
+    const ignored = instanceOf(state, instance)?.ignored[targetOf(state)] ?? {};
+    return Object.hasOwn(ignored, param) ? ignored[param] : undefined;
+  };
+  const leadsAnother = () =>
+    followersOf(state.merged).some(
+      ({ follower, leader }) =>
+        paramName(leader) === paramName(ref) && deciderOf(follower) === undefined,
+    );
+  return deciderOf(ref) === undefined || leadsAnother() ? undefined : deciderOf(ref);
 }
 
 export function selectKey({ instance, param }: ParamRef, index: number): void {

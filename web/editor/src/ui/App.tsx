@@ -8,6 +8,7 @@ import { Dialogs } from './dialogs/Dialogs';
 import { DropTarget } from './DropTarget';
 import { Inspector } from './inspector/Inspector';
 import { Library } from './library/Library';
+import { Notices } from './Notices';
 import { listenForShortcuts } from './shortcuts';
 import { Timeline } from './timeline/Timeline';
 import { TopBar } from './TopBar';
@@ -67,6 +68,7 @@ export function App({ canvas }: { canvas: HTMLCanvasElement }) {
         </main>
         <Inspector />
       </div>
+      <Notices />
       <Dialogs />
     </I18nProvider>
   );

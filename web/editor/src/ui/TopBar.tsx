@@ -4,6 +4,7 @@ import {
   Code,
   Download,
   FileArchive,
+  Film,
   FilePlus,
   FileText,
   Gamepad2,
@@ -58,6 +59,12 @@ function ExportMenu() {
     <Commands trigger={trigger} placement="bottom end">
       <Command
         icon={LayoutGrid}
+        label={t('Bake for an engine…')}
+        detail={t('Bakes clips into one PNG with its descriptor, for engines that run no shaders.')}
+        onAction={() => setState({ dialog: 'bake' })}
+      />
+      <Command
+        icon={Film}
         label={t('Sprite sheet…')}
         detail={t('The clip, baked into a PNG with its JSON.')}
         keys={`${mod}E`}

@@ -24,7 +24,10 @@ import { helpOf, t, titleOf } from '../../words';
 import { Command, Commands, IconButton } from '../controls/basic';
 import { ParamRow } from './ParamRow';
 
-/** Further parameters are folded away, unless the material sets or animates them. */
+/**
+ * Further parameters are folded away, as are those for the other kind of actor, unless the material
+ * sets or animates them. A noise that shapes the effect stays.
+ */
 const alwaysShown = 5;
 
 interface ListMenuProps {
@@ -111,14 +114,17 @@ export function EffectCard({ instance, isBusy }: { instance: InstanceInfo; isBus
   const clip = useEditor(clipOf);
   const target = useEditor(targetOf);
   const isBuiltin = engine.effects.some(({ file }) => file === effect.file);
-  const foldable = effect.params
-    .slice(effect.params.length > alwaysShown + 2 ? alwaysShown : Infinity)
-    .filter(
-      (param) =>
-        (param.default.noise?.kind ?? 'white') === 'white' &&
-        valueAt(merged, ['effects', name, param.name]) === undefined &&
-        !trackOf(clip, { instance: name, param: param.name }),
-    );
+  const isMinor = (param: ParamInfo, index: number) =>
+    instance.ignored[target][param.name] === '' ||
+    (effect.params.length > alwaysShown + 2 &&
+      index >= alwaysShown &&
+      (param.default.noise?.kind ?? 'white') === 'white');
+  const foldable = effect.params.filter(
+    (param, index) =>
+      isMinor(param, index) &&
+      valueAt(merged, ['effects', name, param.name]) === undefined &&
+      !trackOf(clip, { instance: name, param: param.name }),
+  );
   const resetAll = () => {
     const reset = (text: string, { name: param }: ParamInfo) =>
       setParam(text, { instance: name, param }, undefined);

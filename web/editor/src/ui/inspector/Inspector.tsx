@@ -41,7 +41,7 @@ function AddEffect() {
 /** In a material with more effects than this, those that the clip leaves idle are folded. */
 const mostUnfolded = 3;
 
-/** The effects of the clip on the timeline come first. Editing a track does not reorder them. */
+/** The effects of the clip on the timeline come first, led by its namesake. Editing a track does not reorder them. */
 function EffectCards({ instances }: { instances: InstanceInfo[] }) {
   const names = instances.map(({ name }) => name);
   const busy = useMemo(() => {
@@ -50,14 +50,15 @@ function EffectCards({ instances }: { instances: InstanceInfo[] }) {
       tracks.some((track) => track.instance === name) || settings.amount?.numbers?.[0];
     return instances.filter(isBusy).map(({ name }) => name);
   }, [names.join()]);
-  const rank = ({ name }: InstanceInfo) => (busy.includes(name) ? 0 : 1);
+  const rank = ({ name }: InstanceInfo) =>
+    busy.includes(name) ? (name === clipOf(getState())?.name ? 0 : 1) : 2;
   return instances
     .toSorted((a, b) => rank(a) - rank(b))
     .map((instance) => (
       <EffectCard
         key={instance.name}
         instance={instance}
-        isBusy={rank(instance) === 0 || instances.length <= mostUnfolded}
+        isBusy={busy.includes(instance.name) || instances.length <= mostUnfolded}
       />
     ));
 }
@@ -69,7 +70,12 @@ export function Inspector() {
   const isBroken = useEditor((state) => state.problem !== undefined);
   const isPixelArt = useEditor((state) => state.merged.pixel_art === true);
   return (
-    <aside className="panel inspector" aria-label={t('Effects')} inert={!readable} data-locked={!readable}>
+    <aside
+      className="panel inspector"
+      aria-label={t('Effects')}
+      inert={!readable}
+      data-locked={!readable}
+    >
       <header className="bar">
         <h2>{t('Effects')}</h2>
         <AddEffect />

@@ -23,7 +23,7 @@ import { Handle, type Ruling, scrub, stepOf, timeUnder } from './Handle';
 
 /** Room to the right of a clip, into which its last key can be dragged. */
 const slack = 1.12;
-const mostTicks = 12;
+const mostTicks = 10;
 
 function ticksOf(range: number): number[] {
   const unit = 10 ** Math.floor(Math.log10(range / mostTicks));

@@ -9,7 +9,6 @@ import { replay } from '../../state/transport';
 import { t } from '../../words';
 import { IconButton, Tip } from '../controls/basic';
 import { arrowOf, clamp, drag } from '../controls/drag';
-import { Notices } from '../Notices';
 import { moveCamera, zoomBy, zoomIn, zoomOut, zoomTo, zoomToFit } from './camera';
 import { runLoop, shareOfActor, useReadout } from './loop';
 import { actorCount, backdropOf, SubjectBar, ViewBar } from './ViewBar';
@@ -208,7 +207,6 @@ export function Viewport({ canvas }: { canvas: HTMLCanvasElement }) {
           />
         )}
         <SubjectBar />
-        <Notices />
         <div className="overlay top end">
           <PixelReadout />
         </div>

@@ -1,0 +1,237 @@
+import { useState } from 'react';
+import { spanOf } from '../../document/playback';
+import { keyStep, longestClip, round } from '../../document/track';
+import { bakeForms, type BakeOptions } from '../../engine/engine';
+import { stemOf } from '../../document/paths';
+import { exportBake } from '../../files/save';
+import { subjectOf } from '../../state/preview';
+import { getState, projectOf } from '../../state/store';
+import { t, titleOf } from '../../words';
+import { Choice, Field, Modal, SwitchRow, Toggle } from '../controls/basic';
+import { NumberInput } from '../controls/number';
+import { ActorField, BakeActions, firstTarget, frameRates, NumberField, scales } from './baking';
+
+const formNames: Record<BakeOptions['form'], string> = {
+  aseprite: 'Aseprite JSON',
+  phaser: 'Phaser',
+  pixi: 'PixiJS',
+  cocos: 'Cocos Creator',
+  godot: 'Godot',
+  gamemaker: 'GameMaker',
+};
+const longestSide = 4096;
+
+type Settings = Omit<BakeOptions, 'name' | 'target' | 'clips' | 'angles'> & {
+  /** For a model: evenly spread from `angle` on. */
+  directions: number;
+  angle: number;
+};
+
+/** Those of the last bake, for the next. */
+let last: Settings = {
+  form: 'aseprite',
+  fps: 30,
+  scale: 1,
+  trim: false,
+  keepPalette: false,
+  directions: 1,
+  angle: 35,
+  elevation: 20,
+  modelAnimations: false,
+};
+
+function Clips({
+  value,
+  onChange,
+}: {
+  value: BakeOptions['clips'];
+  onChange: (clips: BakeOptions['clips']) => void;
+}) {
+  const { clips } = getState();
+  const set = (name: string, chosen: BakeOptions['clips']) =>
+    onChange(
+      clips.flatMap((clip) =>
+        clip.name === name ? chosen : value.filter((other) => other.name === clip.name),
+      ),
+    );
+  return (
+    <div className="bake-clips">
+      {clips.map((clip) => {
+        const { name } = clip;
+        const chosen = value.find((other) => other.name === name);
+        const { period, total } = spanOf(clip);
+        return (
+          <div key={name} className="switch-row">
+            <Toggle
+              label={name}
+              value={!!chosen}
+              onChange={(on) => set(name, on ? [{ name }] : [])}
+            />
+            <span className="ellipsis spacer">{name}</span>
+            {chosen && (
+              <NumberInput
+                label={t('Seconds of {name}', { name })}
+                value={chosen.length ?? round(Number.isFinite(total) ? total : period, 2)}
+                min={keyStep}
+                max={longestClip}
+                onChange={(length) => set(name, [{ name, length }])}
+              />
+            )}
+            {chosen && 's'}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+export function BakeDialog({ onClose }: { onClose: () => void }) {
+  const [state] = useState(getState);
+  const [target, setTarget] = useState(firstTarget(state));
+  const [clips, setClips] = useState<BakeOptions['clips']>(
+    state.clips.map(({ name }) => ({ name })),
+  );
+  const [settings, setSettings] = useState(last);
+  const set = (change: Partial<Settings>) => setSettings((last = { ...settings, ...change }));
+  const { frames, size, directions, angle } = settings;
+  const isMesh = target === 'mesh';
+  const bake = async () => {
+    const { name, sprite, model = '' } = projectOf(state);
+    await exportBake({
+      ...settings,
+      ...subjectOf(state, target),
+      name: stemOf(isMesh ? model : sprite).replace(/[-_ ]*(%\d*d|\*)/, '') || name,
+      target,
+      clips,
+      keepPalette: settings.keepPalette && !isMesh,
+      modelAnimations: settings.modelAnimations && isMesh,
+      angles: Array.from({ length: isMesh ? directions : 0 }, (_, index) =>
+        round((angle + (360 * index) / directions) % 360, 1),
+      ),
+    });
+    onClose();
+  };
+  return (
+    <Modal title={t('Bake for an engine')} isWide onClose={onClose}>
+      <p className="hint">
+        {t(
+          'The actor keeps its own animations, and gains one for each clip. The engine needs no shaders.',
+        )}
+      </p>
+      <div className="columns">
+        <div>
+          <ActorField value={target} onChange={setTarget} />
+          <Field label={t('Engine')}>
+            <Choice
+              label={t('Engine')}
+              value={settings.form}
+              options={bakeForms.map((id) => ({ id, label: formNames[id] }))}
+              onChange={(id) => set({ form: id as Settings['form'] })}
+            />
+          </Field>
+          <h3 className="caption">{t('Clips')}</h3>
+          <Clips value={clips} onChange={setClips} />
+        </div>
+        <div>
+          <SwitchRow
+            label={t('The same number of frames for each clip')}
+            value={frames !== undefined}
+            onChange={(on) => set({ frames: on ? 12 : undefined })}
+          />
+          {frames === undefined ? (
+            <NumberField
+              label={t('Frame rate')}
+              value={settings.fps}
+              {...frameRates}
+              onChange={(fps) => set({ fps })}
+            />
+          ) : (
+            <NumberField
+              label={t('Frames')}
+              value={frames}
+              min={1}
+              max={120}
+              isWhole
+              onChange={(count) => set({ frames: count })}
+            />
+          )}
+          <NumberField
+            label={t('Scale')}
+            value={settings.scale}
+            {...scales}
+            onChange={(scale) => set({ scale })}
+          />
+          <SwitchRow
+            label={t('Cells of a fixed size')}
+            value={size !== undefined}
+            onChange={(on) => set({ size: on ? { width: 256, height: 256 } : undefined })}
+          />
+          {size && (
+            <Field label={t('Size')}>
+              <div className="inline">
+                {(['width', 'height'] as const).map((side) => (
+                  <NumberInput
+                    key={side}
+                    label={titleOf(side)}
+                    value={size[side]}
+                    min={1}
+                    max={longestSide}
+                    isWhole
+                    onChange={(pixels) => set({ size: { ...size, [side]: pixels } })}
+                  />
+                ))}
+              </div>
+            </Field>
+          )}
+          <SwitchRow
+            label={t('Trim clear borders')}
+            value={settings.trim}
+            onChange={(trim) => set({ trim })}
+          />
+          {isMesh ? (
+            <>
+              <NumberField
+                label={t('Directions')}
+                value={directions}
+                min={1}
+                max={16}
+                isWhole
+                onChange={(count) =>
+                  set({ directions: count, angle: count > 1 && directions === 1 ? 0 : angle })
+                }
+              />
+              <NumberField
+                label={titleOf('angle')}
+                value={angle}
+                min={0}
+                max={360}
+                isWhole
+                onChange={(degrees) => set({ angle: degrees })}
+              />
+              <NumberField
+                label={t('Elevation')}
+                value={settings.elevation}
+                min={-90}
+                max={90}
+                isWhole
+                onChange={(elevation) => set({ elevation })}
+              />
+              <SwitchRow
+                label={t("All of the model's own animations")}
+                value={settings.modelAnimations}
+                onChange={(modelAnimations) => set({ modelAnimations })}
+              />
+            </>
+          ) : (
+            <SwitchRow
+              label={t("Keep to the sprite's palette")}
+              value={settings.keepPalette}
+              onChange={(keepPalette) => set({ keepPalette })}
+            />
+          )}
+        </div>
+      </div>
+      <BakeActions bake={bake} />
+    </Modal>
+  );
+}
