@@ -278,6 +278,7 @@ describe('it shows what was asked', () => {
     await open({ 'b.json': atlas('knight.png') });
     await press('Use the one that is here');
     expect((await project()).sprite).toBe('b.json');
+    expect(await said()).toMatch(/It uses knight\.png, opened earlier/);
   });
 
   test.each([

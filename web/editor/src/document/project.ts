@@ -10,6 +10,8 @@ export interface Project {
   /** Keys of `files`. A sprite of numbered images is a pattern, such as `walk%d.png`. */
   sprite: string;
   model?: string | undefined;
+  /** Parts of the model that are left out. */
+  hidden?: string[] | undefined;
   /** How to cut the sprite, if it is a strip with no descriptor. */
   grid?: Grid | undefined;
 }

@@ -35,6 +35,8 @@ export interface Arrangement {
   art?: Art | undefined;
   /** Files of the user's whose place a new one takes. */
   replaced: string[];
+  /** Files that the project had, and that the new art reads. */
+  reused: string[];
   /** Art that is only added to the files, and materials beyond the first. */
   spare: string[];
   skipped: string[];
@@ -61,8 +63,13 @@ function place(opened: Files, material: string, present: Files, keepsBoth: boole
 
 function savedActor(bytes: Uint8Array | undefined): Partial<SavedActor> {
   try {
-    const { sprite, model, grid } = JSON.parse(decodeText(bytes)) as SavedActor;
-    return { sprite: String(sprite), model: model && String(model), grid };
+    const { sprite, model, grid, hidden } = JSON.parse(decodeText(bytes)) as SavedActor;
+    return {
+      sprite: String(sprite),
+      model: model && String(model),
+      grid,
+      hidden: hidden?.map(String),
+    };
   } catch {
     return {};
   }
@@ -86,8 +93,8 @@ async function sortArt(added: Files, within: Files, inUse: string[]) {
   const inputs = sorted.ok
     ? sorted.value.filter(({ files }) => files.some((key) => added.has(key)))
     : [];
-  const found = { sprite: [] as string[], model: [] as string[], alien: [] as string[] };
   const read = new Set<string>();
+  const found = { sprite: [] as string[], model: [] as string[], alien: [] as string[], read };
   for (const { path, isModel } of inputs) {
     const loaded = await (isModel
       ? engine.loadModel(path, within)
@@ -167,7 +174,9 @@ export async function arrange(opened: Files, options: OpenOptions): Promise<Arra
     const grid = saved.grid ?? (sprite === current.sprite && !isNew ? current.grid : undefined);
     Object.assign(project, { sprite, grid });
   }
-  project.model = model ?? project.model;
+  if (model !== undefined) {
+    Object.assign(project, { model, hidden: saved.hidden });
+  }
   found.alien.forEach((key) => project.files.delete(key));
 
   const compiled = await engine.compile(project.text, materialFile(project), project.files);
@@ -181,6 +190,7 @@ export async function arrange(opened: Files, options: OpenOptions): Promise<Arra
     art: sprite !== undefined ? 'sprite' : model !== undefined ? 'model' : undefined,
     replaced: [...added.keys()].filter((key) => isReplaced(key)),
     spare: [...found.sprite, ...found.model].filter((key) => key !== sprite && key !== model),
+    reused: [...found.read].filter((key) => !added.has(key)),
     skipped,
     alien: found.alien,
     fault: problem && { problem, isInText: !found.problem },

@@ -5,7 +5,7 @@ import type { Outline } from '../engine/engine';
 
 /** In a saved zip that holds the actor too: which file that is, and how it is cut. */
 export const actorFile = 'actorfx-editor.json';
-export type SavedActor = Pick<Project, 'sprite' | 'model' | 'grid'>;
+export type SavedActor = Pick<Project, 'sprite' | 'model' | 'grid' | 'hidden'>;
 
 /** Absolute, above the material's folder, or in a form that an archive cannot hold. */
 const leavesFolder = (path: string) => /^\/|^\w:|\\|(^|\/)\.\.(\/|$)/.test(path);

@@ -35,7 +35,7 @@ const mostNamed = 6;
 const some = (paths: string[]) => listed(paths.slice(0, mostNamed)) + (paths[mostNamed] ? '…' : '');
 
 function adopt(arranged: Arrangement, files: Files, unread: string[]): void {
-  const { project, isNew, art, replaced, spare, skipped } = arranged;
+  const { project, isNew, art, replaced, reused, spare, skipped } = arranged;
   const unknown = [...unread, ...arranged.alien];
   dismiss(waiting?.notice);
   const view = art && viewOfArt(art);
@@ -48,10 +48,17 @@ function adopt(arranged: Arrangement, files: Files, unread: string[]): void {
   if (art) {
     void greetArt(art);
   }
+  if (reused.length > 0) {
+    notify({
+      tone: 'info',
+      title: t('It uses {names}, opened earlier', { names: some(reused) }),
+      detail: t('If there is a newer version, open that too.'),
+    });
+  }
   if (replaced.length > 0) {
     const keepBoth = () => {
       undoStep();
-      void offer(files, [], { keepsBoth: true });
+      void reporting([...files.keys()], offer(files, [], { keepsBoth: true }));
     };
     notify({
       tone: 'info',
@@ -92,7 +99,7 @@ async function offer(files: Files, unknown: string[], options: OpenOptions, anyw
   }
   const { problem, isInText } = fault;
   const again = (more: OpenOptions, isForced?: boolean) => () =>
-    void offer(files, unknown, { ...options, ...more }, isForced);
+    void reporting([...files.keys()], offer(files, unknown, { ...options, ...more }, isForced));
   const actions = isInText ? [{ label: t('Open it anyway'), run: again({}, true) }] : [];
   const [name] = problem.missing ?? [];
   if (!problem.missing || name === undefined) {
@@ -114,20 +121,24 @@ async function offer(files: Files, unknown: string[], options: OpenOptions, anyw
   waiting = { files, missing: problem.missing, notice: notify(notice) };
 }
 
-export async function openFiles(
-  incoming: readonly Incoming[],
-  options: OpenOptions = {},
-): Promise<void> {
+async function reporting(names: string[], opening: Promise<void>): Promise<void> {
   try {
-    const { files, unknown } = await readFiles(incoming);
-    await offer(options.slot ? files : withAwaited(files), unknown, options);
+    await opening;
   } catch (error) {
     if (!(error instanceof FileError)) {
       throw error;
     }
-    const title = refusal(incoming.map(({ file }) => file.name));
-    notify({ tone: 'error', title, detail: error.message });
+    notify({ tone: 'error', title: refusal(names), detail: error.message });
   }
+}
+
+export function openFiles(incoming: readonly Incoming[], options: OpenOptions = {}): Promise<void> {
+  return reporting(
+    incoming.map(({ file }) => file.name),
+    readFiles(incoming).then(({ files, unknown }) =>
+      offer(options.slot ? files : withAwaited(files), unknown, options),
+    ),
+  );
 }
 
 export function chooseFiles(slot?: ParamRef): void {

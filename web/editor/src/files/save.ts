@@ -49,13 +49,14 @@ export function savedFiles(state: State, withActor: boolean): Map<string, Uint8A
   const doubtful = state.readable ? [] : pathsOfKind(project.files, 'image', 'effect');
   const files = bundle(project, state.named, [
     ...doubtful.filter((key) => isOwn(key) && !art.includes(key)),
-    ...(withActor ? art : []),
+    ...(withActor ? [project.sprite, ...art] : []),
   ]);
   if (withActor) {
     const actor: SavedActor = {
       sprite: packedPath(project.sprite),
       model: hasModel ? packedPath(project.model ?? '') : undefined,
       grid: project.grid,
+      hidden: project.hidden,
     };
     files.set(actorFile, new TextEncoder().encode(JSON.stringify(actor)));
   }

@@ -113,9 +113,13 @@ async function keep(state: State, previous?: State): Promise<void> {
 
 let isSwitching = false;
 
-/** A project of the editor's own text and art holds nothing worth keeping. */
-const isBlank = ({ text, files }: Project) =>
-  isUntouched(text) && [...files.values()].every(isDemo);
+const untitled = 'untitled';
+
+/** A project of the editor's own name, text and art holds nothing worth keeping. */
+const isBlank = ({ name, text, files }: Project) =>
+  [starterProject.name, untitled].includes(name) &&
+  isUntouched(text) &&
+  [...files.values()].every(isDemo);
 
 function switchTo(opened: Opened, history: History<Step>, settings: Settings): void {
   const state = getState();
@@ -178,7 +182,7 @@ export function startProject(project: Project, view: Partial<Settings> = {}): vo
 
 /** An empty material, on the same actor. */
 export function newProject(): void {
-  startProject({ ...projectOf(getState()), name: 'untitled', text: '' });
+  startProject({ ...projectOf(getState()), name: untitled, text: '' });
 }
 
 /** Returns the function that brings it back. */

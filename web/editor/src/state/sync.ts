@@ -18,17 +18,22 @@ function sameArt(a: Project | undefined, b: Project): boolean {
       ([path, bytes]) => /\.glsl$/i.test(path) || all.files.get(path) === bytes,
     );
   return (
-    a?.sprite === b.sprite && a.model === b.model && a.grid === b.grid && holds(a, b) && holds(b, a)
+    a?.sprite === b.sprite &&
+    a.model === b.model &&
+    a.grid === b.grid &&
+    a.hidden === b.hidden &&
+    holds(a, b) &&
+    holds(b, a)
   );
 }
 
-async function loadArt({ sprite, model, grid, files }: Project): Promise<void> {
+async function loadArt({ sprite, model, hidden, grid, files }: Project): Promise<void> {
   const flat = await engine.loadSprite(sprite, files, grid);
   setState({
     spriteInfo: flat.ok ? flat.value : undefined,
     spriteProblem: flat.ok ? undefined : flat.error,
   });
-  const solid = model === undefined ? undefined : await engine.loadModel(model, files);
+  const solid = model === undefined ? undefined : await engine.loadModel(model, files, hidden);
   setState({
     modelInfo: solid?.ok ? solid.value : undefined,
     modelProblem: solid?.ok === false ? solid.error : undefined,

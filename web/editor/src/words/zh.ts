@@ -114,6 +114,7 @@ export const phrases = {
   Hex: '色值',
   'Hide the code': '隐藏代码',
   'Hold its last values': '保持结束时的值',
+  'If there is a newer version, open that too.': '如果有更新的版本，请一并打开。',
   'Ignore a replay while it runs': '播放期间忽略再次播放',
   Image: '图片',
   'In the material': '材质使用',
@@ -127,6 +128,7 @@ export const phrases = {
   'Is this pixel art?': '这是像素画吗？',
   'It is the name of a file.': '它将用作文件名。',
   'It stays {value}.': '仍保持为 {value}。',
+  'It uses {names}, opened earlier': '使用了先前打开的 {names}',
   'Its effects stay in the material.': '它的效果仍保留在材质中。',
   'Its storage is full or turned off. Save before you close or reload the page.':
     '浏览器存储已满或被禁用。关闭或刷新页面前请先保存。',
@@ -189,6 +191,7 @@ export const phrases = {
   'Or an image': '或使用图片',
   'Pan in 3D': '在 3D 中平移',
   'Pan or orbit': '平移或环绕',
+  'Parts of the model': '模型的部件',
   Pause: '暂停',
   'Picture. Arrow keys move the pixel read-out, and with Shift the camera. Enter plays from there.':
     '画面。方向键移动取色位置，按住 Shift 则移动相机。按 Enter 从该处播放。',

@@ -17,7 +17,10 @@ async function show(project: Project, path: string): Promise<void> {
   if (kind === 'effect') {
     showCode(path);
   } else if (kind === 'model') {
-    showArt({ ...project, model: path }, 'model');
+    showArt(
+      { ...project, model: path, hidden: path === project.model ? project.hidden : undefined },
+      'model',
+    );
   } else {
     // One of a run of numbered images stands for the run.
     const inputs = await engine.sortInputs(project.files);

@@ -1,6 +1,7 @@
 import {
   Blend,
   Box,
+  Check,
   Eye,
   Film,
   ArrowLeftRight,
@@ -17,7 +18,7 @@ import { hexOf } from '../../document/color';
 import { blends, type Shape } from '../../engine/engine';
 import { setMode } from '../../state/actions';
 import { backdrops, hasBystander, subjectOf } from '../../state/preview';
-import { configure, projectOf, type Settings, useEditor } from '../../state/store';
+import { commit, configure, projectOf, type Settings, useEditor } from '../../state/store';
 import { t, titleOf } from '../../words';
 import { Choice, Flyout, IconButton, optionOf, Segments } from '../controls/basic';
 import { ColorEditor } from '../controls/color';
@@ -93,6 +94,44 @@ function Stance() {
   );
 }
 
+/** Ticks the parts of the model that are shown and baked. */
+function ModelParts() {
+  const project = useEditor(projectOf);
+  const parts = [...new Set(useEditor((state) => state.modelInfo?.parts))];
+  const shown = parts.filter((part) => !project.hidden?.includes(part));
+  return (
+    parts.length > 1 && (
+      <div className="chip tools">
+        <aria.MenuTrigger>
+          <IconButton icon={Puzzle} label={t('Parts of the model')} />
+          <aria.Popover className="popover" offset={4}>
+            <aria.Menu
+              className="menu"
+              selectionMode="multiple"
+              disallowEmptySelection
+              escapeKeyBehavior="none"
+              selectedKeys={shown}
+              onSelectionChange={(keys) =>
+                commit({
+                  ...project,
+                  hidden: parts.filter((part) => keys !== 'all' && !keys.has(part)),
+                })
+              }
+            >
+              {parts.map((part) => (
+                <aria.MenuItem key={part} id={part} className="item" textValue={part}>
+                  <span className="ellipsis">{part}</span>
+                  <Check className="tick" />
+                </aria.MenuItem>
+              ))}
+            </aria.Menu>
+          </aria.Popover>
+        </aria.MenuTrigger>
+      </div>
+    )
+  );
+}
+
 /** The choices that the sprite or the model offers, laid over the picture's corner. */
 export function SubjectBar() {
   const { mode, shape, crowdSize, inParts, blend } = useEditor((state) => state.settings);
@@ -120,6 +159,7 @@ export function SubjectBar() {
           onChange={(id) => configure({ shape: shapes.find((name) => name === id) })}
         />
       )}
+      {mode === 'stage' && !shape && <ModelParts />}
       {mode === 'sprite' && <Stance />}
       {mode === 'crowd' && (
         <Choice
