@@ -138,7 +138,7 @@ describe('no work is lost', () => {
       meshes: [{ primitives: [{ attributes: { POSITION: 0, TEXCOORD_0: 1 }, material: 0 }] }],
       materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
       textures: [{ source: 0 }],
-      images: [{ uri: 'skin.png' }],
+      images: [{ uri: 'Textures/skin.png' }],
       accessors: ['VEC3', 'VEC2'].map((type) => ({
         bufferView: 0,
         componentType: 5126,

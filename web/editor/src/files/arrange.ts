@@ -10,7 +10,7 @@ import {
   type Project,
   sameBytes,
 } from '../document/project';
-import type { Files, Problem } from '../engine/engine';
+import type { Files, Input, Problem } from '../engine/engine';
 import { type Art, withEffect } from '../state/actions';
 import { engine, getState, projectOf } from '../state/store';
 import { t } from '../words';
@@ -95,7 +95,13 @@ async function sortArt(added: Files, within: Files, inUse: string[]) {
     : [];
   const read = new Set<string>();
   const found = { sprite: [] as string[], model: [] as string[], alien: [] as string[], read };
-  for (const { path, isModel } of inputs) {
+  // An image that came without its folder is known to be a texture only once its model is read.
+  const isImage = ({ path }: Input) => kindOf(path) === 'image';
+  for (const input of [...inputs.filter((each) => !isImage(each)), ...inputs.filter(isImage)]) {
+    const { path, isModel } = input;
+    if (isImage(input) && read.has(path)) {
+      continue;
+    }
     const loaded = await (isModel
       ? engine.loadModel(path, within)
       : engine.loadSprite(path, within));
