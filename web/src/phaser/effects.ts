@@ -206,6 +206,7 @@ export class PhaserEffects extends Effects<PhaserObject> {
         typeof pages === 'string' ? null : new Painter(this.renderer, pages, this.world);
       this.beforeCamera();
     }
-    return this.painter ?? undefined;
+    // A DynamicTexture may draw while the context is lost, and new textures then have no GL object.
+    return this.renderer.contextLost ? undefined : (this.painter ?? undefined);
   }
 }
