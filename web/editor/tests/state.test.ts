@@ -390,6 +390,20 @@ describe('it shows what was asked', () => {
     ).toBe(decider);
   });
 
+  test("a user's effect says when it is ignored, and a wrong name there is an error", async () => {
+    const declared = (name: string) =>
+      effect(
+        undefined,
+        `[params]\non = { type = "toggle" }\nk = { type = "number", ignored_when = ['!${name}'] }\n`,
+      );
+    await open({ 'mine.glsl': declared('on') });
+    expect(
+      await page.evaluate(() => ed.ignoredFor(ed.getState(), { instance: 'mine', param: 'k' })),
+    ).toBe('on');
+    await open({ 'mine.glsl': declared('no') });
+    expect(await said()).toMatch(/mine\.glsl:5: .*unknown name/);
+  });
+
   test("a sprite's own animation runs on while a short clip loops", async () => {
     await write('use = ["hit"]');
     const preview = await page.evaluate(() => {
