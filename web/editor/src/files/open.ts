@@ -141,11 +141,35 @@ export function openFiles(incoming: readonly Incoming[], options: OpenOptions = 
   );
 }
 
-export function chooseFiles(slot?: ParamRef): void {
-  const input = document.createElement('input');
-  input.type = 'file';
-  input.multiple = !slot;
-  input.accept = slot ? '.png,.jpg,.jpeg,.webp' : knownExtensions.join();
+function choose(
+  what: { multiple?: boolean; accept?: string; webkitdirectory?: boolean },
+  slot?: ParamRef,
+): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', ...what });
   input.onchange = () => void openFiles(loose(input.files ?? []), { slot });
   input.click();
+}
+
+export function chooseFiles(slot?: ParamRef): void {
+  choose(
+    { multiple: !slot, accept: slot ? '.png,.jpg,.jpeg,.webp' : knownExtensions.join() },
+    slot,
+  );
+}
+
+export function chooseFolder(): void {
+  choose({ webkitdirectory: true });
+}
+
+export function openDropped({ items, files }: DataTransfer, slot: ParamRef | undefined): void {
+  // Chromium lets no page from disk into a folder that is dropped on it.
+  if ([...items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
+    notify({
+      tone: 'warning',
+      title: t('A folder has to be chosen, not dropped'),
+      actions: [{ label: t('Open a folder…'), run: chooseFolder }],
+    });
+  } else {
+    void openFiles(loose(files), { slot });
+  }
 }

@@ -49,55 +49,16 @@ function unpack(name: string, archive: Uint8Array, unknown: string[]): [string, 
   }
 }
 
-/** A file, and where it lay in what was dropped. */
+/** A file, and where it lay in what was chosen. */
 export interface Incoming {
   file: File;
   path: string;
 }
 
 export const loose = (files: Iterable<File>): Incoming[] =>
-  [...files].map((file) => ({ file, path: file.name }));
+  [...files].map((file) => ({ file, path: file.webkitRelativePath || file.name }));
 
 const mostFiles = 2000;
-
-async function addEntry(entry: FileSystemEntry, found: Incoming[]): Promise<void> {
-  if (found.length > mostFiles || isLitter(entry.name)) {
-    return;
-  }
-  if (entry.isFile) {
-    const file = await new Promise<File>((...settle) =>
-      (entry as FileSystemFileEntry).file(...settle),
-    );
-    found.push({ file, path: entry.fullPath });
-    return;
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const next = () => new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
-  for (let batch = await next(); batch.length > 0; batch = await next()) {
-    for (const inner of batch) {
-      await addEntry(inner, found);
-    }
-  }
-}
-
-/** A folder gives the files in it. Call it during the drop, after which the transfer is empty. */
-export async function droppedFiles({ items, files }: DataTransfer): Promise<Incoming[]> {
-  const plain = loose(files);
-  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!entries.some((entry) => entry.isDirectory)) {
-    return plain;
-  }
-  const found: Incoming[] = [];
-  try {
-    for (const entry of entries) {
-      await addEntry(entry, found);
-    }
-  } catch {
-    // Some browsers let no page from disk into a folder. Reading it then says so.
-    return plain;
-  }
-  return found;
-}
 
 /** The bytes of the files that the editor can use, by path. An archive gives those inside it. */
 export async function readFiles(
@@ -109,7 +70,9 @@ export async function readFiles(
     );
   }
   const files = new Map<string, Uint8Array>();
-  const unknown = incoming.filter(({ path }) => !kindOf(path)).map(({ path }) => tidyPath(path));
+  const unknown = incoming
+    .filter(({ path }) => !kindOf(path) && !isLitter(path))
+    .map(({ path }) => tidyPath(path));
   for (const { file, path } of incoming.filter(({ path }) => kindOf(path) && !isLitter(path))) {
     const { name } = file;
     checkSize(name, file.size);

@@ -1,8 +1,8 @@
 import { ImagePlus } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { type ParamRef, paramRef } from '../document/material';
-import { openFiles } from '../files/open';
-import { droppedFiles, loose } from '../files/read';
+import { openDropped, openFiles } from '../files/open';
+import { loose } from '../files/read';
 import { t } from '../words';
 import { commitDraft } from './controls/Entry';
 
@@ -39,9 +39,8 @@ export function DropTarget() {
     on('drop', (event) => {
       setDepth(0);
       commitDraft();
-      const slot = slotOf(event.target);
       if (event.dataTransfer) {
-        void droppedFiles(event.dataTransfer).then((files) => openFiles(files, { slot }));
+        openDropped(event.dataTransfer, slotOf(event.target));
       }
     });
     // Every pasted image is called image.png, so none is a new version of another.

@@ -2,7 +2,7 @@ import { Box, Code, Film, FolderOpen, Trash2 } from 'lucide-react';
 import * as aria from 'react-aria-components';
 import { useShallow } from 'zustand/react/shallow';
 import { type FileKind, kindOf, pathsOfKind, type Project } from '../../document/project';
-import { chooseFiles } from '../../files/open';
+import { chooseFiles, chooseFolder } from '../../files/open';
 import { showArt, showCode } from '../../state/actions';
 import { rolesOf } from '../../state/roles';
 import { commit, engine, offerUndo, projectOf, useEditor } from '../../state/store';
@@ -85,6 +85,9 @@ export function FileList() {
       <aria.Button className="drop-hint" onPress={() => chooseFiles()}>
         <FolderOpen />
         {t('Drop or open a sprite, atlas, model, noise image, material or effect.')}
+      </aria.Button>
+      <aria.Button className="button quiet" onPress={chooseFolder}>
+        {t('Open a folder…')}
       </aria.Button>
     </div>
   );
