@@ -29,9 +29,11 @@ export interface MeshPlacement {
   castsShadow?: boolean;
 }
 
-/** One of several meshes that are one actor. Its `transform` leads into the actor's space. */
-export interface MeshPart extends MeshPlacement {
+/** One of several meshes that are one actor, such as a knight and his sword. */
+export interface MeshPart {
   mesh: Mesh;
+  /** Its `transform` leads into the actor's space. Its tint and opacity multiply the actor's. */
+  placement?: MeshPlacement;
   /**
    * Its transform while the actor is at rest, which the actor's bounds and patterns are made from.
    * Give it for a part that moves, so that they stick to it. By default it rests where it is.
@@ -185,7 +187,7 @@ export class MeshRenderer {
       parts.length,
       ...parts.flatMap((part) => [
         part.mesh,
-        ...placementArguments(part),
+        ...placementArguments(part.placement ?? {}),
         ...optional(part.rest && matrixArguments(part.rest)),
       ]),
     ]);

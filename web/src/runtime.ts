@@ -48,7 +48,10 @@ export function loadOnce(wasm: string | URL | BufferSource): Promise<void> {
 
 function loaded(): Module {
   if (module === undefined) {
-    throw new ActorfxError('actorfx is not loaded', 'Call `await init()` first, or in an engine `await createEffects(...)`');
+    throw new ActorfxError(
+      'actorfx is not loaded',
+      'Call `await init()` first, or in an engine `await createEffects(...)`',
+    );
   }
   return module;
 }

@@ -339,7 +339,7 @@ test('several meshes are one actor, whose front is given in the world', async ()
       const moved = (x: number): number[] => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, 0, 0, 1];
       const mirrored = [-1, ...moved(0).slice(1)];
       const mesh = meshes.createMesh('cube');
-      const parts = [-0.5, 0.5].map((x) => ({ mesh, transform: moved(x) }));
+      const parts = [-0.5, 0.5].map((x) => ({ mesh, placement: { transform: moved(x) } }));
       const material = fx.parseMaterial('in_world = ["wipe.angle"]\neffects.wipe.amount = 0.5');
       const actor = world.spawn(material);
       stage.clear();

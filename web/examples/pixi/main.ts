@@ -1,7 +1,6 @@
 // Three of PixiJS's own objects take hits where you click, and each dies in its own way.
 
-import { parseMaterial } from 'actorfx/2d';
-import { createEffects } from 'actorfx/pixi';
+import { createEffects, parseMaterial } from 'actorfx/pixi';
 import {
   AnimatedSprite,
   Application,

@@ -83,7 +83,7 @@ export abstract class Effects<Target extends object> {
   private mayCutShort = false;
 
   /** Gives the object an actor of this material, in place of any that it had. */
-  attach(object: Target, material: Material, options: SpawnOptions = {}): Fx<Target> {
+  attach<T extends Target>(object: T, material: Material, options: SpawnOptions = {}): Fx<T> {
     this.byObject.get(object)?.detach();
     const fx = this.spawn(object, material, options, (made) => {
       const unbind = this.bind(made);
@@ -97,8 +97,8 @@ export abstract class Effects<Target extends object> {
   }
 
   /** What `attach` gave for this object, while it is attached. */
-  of(object: Target): Fx<Target> | undefined {
-    return this.byObject.get(object);
+  of<T extends Target>(object: T): Fx<T> | undefined {
+    return this.byObject.get(object) as Fx<T> | undefined;
   }
 
   /** Moves all clocks on, settles promises and calls listeners. */
@@ -164,12 +164,12 @@ export abstract class Effects<Target extends object> {
   protected reloaded?(changed: readonly Fx<Target>[], from: Material, to: Material): void;
 
   /** @internal Makes an Fx that `of` does not find: for an object with many, such as instances. */
-  protected spawn(
-    object: Target,
+  protected spawn<T extends Target>(
+    object: T,
     material: Material,
     options: SpawnOptions,
     bind: (fx: Fx<Target>) => () => void,
-  ): Fx<Target> {
+  ): Fx<T> {
     if (!this.world.pointer.alive) {
       throw new ActorfxError('these effects were disposed of', 'Call `createEffects` again');
     }

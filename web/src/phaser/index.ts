@@ -7,7 +7,7 @@ import { ActorfxError } from '../error.js';
 import type { InitOptions } from '../runtime.js';
 import { PhaserEffects } from './effects.js';
 
-export type * from '../engines/index.js';
+export * from '../engines/index.js';
 export type { PhaserObject } from './effects.js';
 export type { PhaserEffects };
 

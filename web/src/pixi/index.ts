@@ -7,7 +7,7 @@ import { ActorfxError } from '../error.js';
 import type { InitOptions } from '../runtime.js';
 import { PixiEffects } from './effects.js';
 
-export type * from '../engines/index.js';
+export * from '../engines/index.js';
 export type { PixiEffects };
 
 /** An Application is one. Without a ticker, the game calls `effects.advance`. */

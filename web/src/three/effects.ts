@@ -52,11 +52,11 @@ export class ThreeEffects extends Effects<Object3D> {
       );
     }
     if (instance === undefined) {
-      return super.attach(object, material, options) as Fx<T>;
+      return super.attach(object, material, options);
     }
     this.checkInstance(object, instance, material);
     this.of(object, instance)?.detach();
-    return this.spawn(object, material, options, (fx) => this.bind(fx, instance)) as Fx<T>;
+    return this.spawn(object, material, options, (fx) => this.bind(fx, instance));
   }
 
   /** What `attach` gave for this object, or for that instance of it, while it is attached. */

@@ -7,9 +7,7 @@ import type { InitOptions } from '../runtime.js';
 import { init } from '../three-module.js';
 import { ThreeEffects } from './effects.js';
 
-export type * from '../engines/index.js';
-export { ActorfxError } from '../error.js';
-export { loadMaterial, parseMaterial, type Material } from '../material.js';
+export * from '../engines/index.js';
 export type { AttachOptions, ThreeEffects } from './effects.js';
 
 /** Loads the WebAssembly module, and from then on shows effects in all that `renderer` draws. */

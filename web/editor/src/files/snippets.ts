@@ -84,8 +84,7 @@ function plays({ clip, otherClips, settable }: Usage): string[] {
 
 function web(usage: Usage, entry: string, host: string, object: string): string[] {
   return [
-    'import { loadMaterial } from "actorfx";',
-    `import { createEffects } from "actorfx/${entry}";`,
+    `import { createEffects, loadMaterial } from "actorfx/${entry}";`,
     '',
     `const effects = await createEffects(${host});`,
     `const material = await loadMaterial(${quoted(encodeURI(usage.file).replaceAll('#', '%23'))});`,
