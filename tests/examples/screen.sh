@@ -40,3 +40,20 @@ shows() {
 slime_png=$(dirname "${BASH_SOURCE[0]}")/../../demo/art/slime.png
 # The colour of the slime's picture at a texel.
 slime_color() { color_of "$1" "$2" "$slime_png"; }
+
+# Of two slimes at (140, 240) and (360, 240), the left one is white while the mouse is down on it.
+expect_one_slime_to_flash() {
+  local green
+  green=$(slime_color 96 80)
+  eventually shows 140 240 "$green"
+
+  xdotool mousemove 140 240 mousedown 1
+  eventually shows 140 240 "255 255 255"
+  eventually shows 360 240 "$green"
+  # The framework's own drawing, behind the white slime and in front of it.
+  eventually shows 140 20 "120 190 240"
+  eventually shows 100 298 "150 100 60"
+
+  xdotool mouseup 1
+  eventually shows 140 240 "$green"
+}

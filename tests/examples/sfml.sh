@@ -3,17 +3,4 @@ set -euo pipefail
 # shellcheck source=tests/examples/screen.sh
 source "$(dirname "$0")/screen.sh"
 start "$1" SFML
-
-# The slimes' centres, at 140 and 360, show the centre of the picture.
-green=$(slime_color 96 80)
-eventually shows 140 240 "$green"
-
-xdotool mousemove 140 240 mousedown 1
-eventually shows 140 240 "255 255 255"
-eventually shows 360 240 "$green"
-# SFML's own drawing, behind the white slime and in front of it.
-eventually shows 140 20 "120 190 240"
-eventually shows 100 298 "150 100 60"
-
-xdotool mouseup 1
-eventually shows 140 240 "$green"
+expect_one_slime_to_flash
