@@ -8,11 +8,9 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
 
-Declaration = dict[str, Any]
+from effect_targets import ROOT, Declaration, target_table
 
-ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs" / "effects.md"
 MEDIA = ROOT / "docs" / "media"
 
@@ -29,7 +27,7 @@ actorfx render demo/art/knight.png --set outline.amount=1 --set outline.width=3 
 ```
 
 [Materials](materials.md) explains where settings and clips go; [Your own effect](custom-effects.md)
-adds to this list.
+adds to this list. [One table](#where-each-effect-works) says which effect works on which target.
 """
 
 PRESETS = """\
@@ -50,6 +48,15 @@ A parameter marked * is a rate: it can be set, but a clip cannot animate it.
 
 Movement comes first, then colour, then what lies behind the body, then the masks, so an outline
 follows a wave and burns away with a dissolve. The order of keys in a material does not matter.
+"""
+
+TARGETS = """\
+## Where each effect works
+
+A preset works where all its effects do. *Pieces* are what leaves the body: sparks, shards, motes and
+afterimages. An effect that goes *by sprite* shows on each simple sprite of an actor alone, and only in
+part on a skeleton. With **Batched** off, Cocos on the web draws as a native build does.
+[Cocos Creator](cocos.md) and [the GLSL export](embedding.md#your-own-renderer) have the other limits.
 """
 
 # A picture takes the amount to 1 and back, with default settings, unless its clip is given here.
@@ -140,7 +147,7 @@ def preset_row(preset: Declaration) -> str:
     return f"| {link} | ![{name}](media/preset-{name}.gif) | {preset['help']}{color} |"
 
 
-def page(catalogue: Declaration) -> str:
+def page(actorfx: str, catalogue: Declaration) -> str:
     lines = [INTRODUCTION, PRESETS]
     for family in catalogue["families"]:
         members = [preset for preset in catalogue["presets"] if preset["family"] == family]
@@ -150,7 +157,7 @@ def page(catalogue: Declaration) -> str:
     lines += [EFFECTS, ", ".join(f"[{name}](#{name})" for name in names), ""]
     for effect in catalogue["effects"]:
         lines += effect_section(effect)
-    return "\n".join(lines)
+    return "\n".join([*lines, TARGETS, *target_table(actorfx, catalogue["effects"]), ""])
 
 
 def render_picture(actorfx: str, name: str, material: str, play: str, options: list[str]) -> None:
@@ -225,13 +232,14 @@ def main() -> int:
     arguments = parser.parse_args()
 
     catalogue = json.loads(subprocess.check_output([arguments.actorfx, "effects", "--json"]))
+    wanted = page(arguments.actorfx, catalogue)
     if arguments.check:
-        if found := faults(page(catalogue)):
+        if found := faults(wanted):
             cure = f"Run: python3 scripts/effects_doc.py {arguments.actorfx} [--pictures]"
             print(*found, "docs/effects.md is out of date.", cure, sep="\n", file=sys.stderr)
             return 1
         return 0
-    PAGE.write_text(page(catalogue), encoding="utf-8")
+    PAGE.write_text(wanted, encoding="utf-8")
     if arguments.pictures is not None:
         render_pictures(arguments.actorfx, catalogue, arguments.pictures)
     return 0
