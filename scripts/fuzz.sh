@@ -7,13 +7,13 @@ source scripts/packages.sh
 
 reader=${1:-}
 case $reader in
-  material) seeds=(presets/* demo/*.fx.toml tests/fixtures/format1/*.fx.toml) ;;
-  effect) seeds=(effects/* tests/fixtures/format1/*.glsl) ;;
-  scene) seeds=(demo/*.scene.toml tests/fixtures/format1/*.scene.toml) ;;
+  material) seeds=(presets/* demo/*.fx.toml tests/fixtures/format?/*.fx.toml) ;;
+  effect) seeds=(effects/* tests/fixtures/format?/*.glsl) ;;
+  scene) seeds=(demo/*.scene.toml tests/fixtures/format?/*.scene.toml) ;;
   atlas) seeds=(demo/art/*.json tests/fixtures/formats/*.{json,plist,xml,atlas}) ;;
   image) seeds=(tests/fixtures/formats/*.{gif,png,webp}) ;;
   gltf) seeds=(demo/art/*.glb) ;;
-  state) seeds=(tests/fixtures/format1/*.state) ;;
+  state) seeds=(tests/fixtures/format?/*.state) ;;
   *)
     echo "Usage: $0 material|effect|scene|atlas|image|gltf|state [SECONDS [SEED FILES...]]" >&2
     exit 2

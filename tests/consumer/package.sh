@@ -9,7 +9,7 @@ trap 'rm -rf "$work"' EXIT
 cmake --preset release --log-level=WARNING
 cmake --build build --target actorfx
 cpack --config build/CPackConfig.cmake -B "$work/packages" >/dev/null
-cp -r tests/consumer/game "$work/game"
+cp -r tests/consumer/game tests/consumer/additions "$work"
 cd "$work"
 
 build_game() {
@@ -34,6 +34,8 @@ if grep -rF -e "$checkout" -e /usr/ "un packed"/lib*/cmake; then
 fi
 build_game installed -DCMAKE_PREFIX_PATH="$work/un packed"
 [[ $(installed/loader hit.png) == 192x160 ]]
+cmake -S additions -B added -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$work/un packed"
+cmake --build added
 
 echo "-- FetchContent of the last commit: Clang, no exceptions, no RTTI"
 build_game fetched -DGIT_URL="file://$checkout" -DGIT_TAG="$(git -C "$checkout" rev-parse HEAD)" \
