@@ -13,8 +13,9 @@ using detail::combine;
 
 constexpr std::uint32_t tinted = detail::feature_styled | detail::feature_recolored;
 
-/// What follows each in the list of items is read by the function of its name.
-enum class HostItem { triangles, sprite, whole_actor };
+/// What follows each in the list of items is read by the function of its name. A quad is a sprite
+/// that brings its own corners and colour.
+enum class HostItem { triangles, sprite, whole_actor, quad };
 
 /// The start of a vertex. Its last word has a page in its high half, and 1 in its low half if its
 /// position is rounded to a pixel.
@@ -31,6 +32,12 @@ struct HostTriangles {
   std::uint32_t first_index = 0;
   std::uint32_t indices = 0;
   std::uint32_t first_page = 0;  ///< The frame of the vertices' page 0.
+};
+
+/// A vertex's colour, and the same as a sprite's tint and opacity.
+struct Style {
+  std::uint32_t bytes = 0;
+  Placement placement{.tint = {0, 0, 0}, .opacity = 0};
 };
 
 Affine read_affine(Arguments& in) { return {in.vec2(), in.vec2(), in.vec2()}; }
@@ -64,25 +71,23 @@ class HostBatch {
         pixels_(pixels),
         color_(in.color()) {}
 
-  void add(std::span<const std::int32_t> items) {
+  void add(std::span<const std::uint32_t> items) {
     queue_.start_reading();
     next_ = items.data();
     while (next_ < items.data() + items.size()) {
-      switch (static_cast<HostItem>(take())) {
-        case HostItem::triangles:
-          add_triangles(take_triangles());
-          break;
-        case HostItem::sprite:
-          add_sprite();
-          break;
-        default:
-          add_whole_actor();
+      const auto kind = static_cast<HostItem>(take());
+      if (kind == HostItem::triangles) {
+        add_triangles(take_triangles());
+      } else if (kind == HostItem::whole_actor) {
+        add_whole_actor();
+      } else {
+        add_sprite(/*has_corners=*/kind == HostItem::quad);
       }
     }
   }
 
  private:
-  std::uint32_t take() { return static_cast<std::uint32_t>(*next_++); }
+  std::uint32_t take() { return *next_++; }
   float take_real() { return std::bit_cast<float>(take()); }
   Actor take_actor() { return {take(), take()}; }
   HostTriangles take_triangles() {
@@ -107,13 +112,17 @@ class HostBatch {
   [[nodiscard]] std::uint32_t last_word(std::size_t vertex) const {
     return words_[vertex * stride_ + stride_ - 1];
   }
+  /// From an x and a y as bits.
+  [[nodiscard]] Vec2 in_world(const std::uint32_t* words) const {
+    const float x = std::bit_cast<float>(words[0]);
+    const float y = std::bit_cast<float>(words[1]);
+    return {to_world_.origin.x + to_world_.right.x * x + to_world_.down.x * y,
+            to_world_.origin.y + to_world_.right.y * x + to_world_.down.y * y};
+  }
   /// In the world.
   [[nodiscard]] HostVertex vertex(std::size_t at) const {
     const std::uint32_t* words = &words_[at * stride_];
-    const float x = std::bit_cast<float>(words[0]);
-    const float y = std::bit_cast<float>(words[1]);
-    const Vec2 position{to_world_.origin.x + to_world_.right.x * x + to_world_.down.x * y,
-                        to_world_.origin.y + to_world_.right.y * x + to_world_.down.y * y};
+    const Vec2 position = in_world(words);
     return {(last_word(at) & 1U) != 0 ? rounded(position) : position,
             {std::bit_cast<float>(words[2]), std::bit_cast<float>(words[3])},
             words[4]};
@@ -136,35 +145,45 @@ class HostBatch {
     return at < frames_.size() ? &frames_[at] : nullptr;
   }
 
-  /// From texels of the untrimmed frame to the world, for a quad whose corners are those of the
-  /// stored texels, clockwise from the top left.
-  [[nodiscard]] Affine map_of(std::uint32_t first, const Frame& frame) const {
-    const Vec2 corner = vertex(first).position;
-    const auto step = [&](Vec2 to, int texels) {
-      return Vec2{(to.x - corner.x) / static_cast<float>(texels),
-                  (to.y - corner.y) / static_cast<float>(texels)};
-    };
-    Affine map{step(vertex(first + 1).position, frame.rect.width),
-               step(vertex(first + 3).position, frame.rect.height), corner};
+  /// From texels of the untrimmed frame to the world, given three corners of the stored texels.
+  [[nodiscard, gnu::always_inline]] static Affine map_of(Vec2 top_left, Vec2 top_right,
+                                                         Vec2 bottom_left, const Frame& frame) {
+    const auto width = static_cast<float>(frame.rect.width);
+    const auto height = static_cast<float>(frame.rect.height);
+    Affine map{{(top_right.x - top_left.x) / width, (top_right.y - top_left.y) / width},
+               {(bottom_left.x - top_left.x) / height, (bottom_left.y - top_left.y) / height},
+               top_left};
     if ((frame.trim_x | frame.trim_y) != 0) {
       map.origin =
           apply(map, {static_cast<float>(-frame.trim_x), static_cast<float>(-frame.trim_y)});
     }
     return map;
   }
+  /// The same for four vertices, clockwise from the top left.
+  [[nodiscard]] Affine map_of(std::uint32_t first, const Frame& frame) const {
+    return map_of(vertex(first).position, vertex(first + 1).position, vertex(first + 3).position,
+                  frame);
+  }
 
-  void add_sprite() {
+  void add_sprite(bool has_corners) {
     const Actor actor = take_actor();
-    const std::uint32_t first = take() - base_vertex_;
     detail::KnownFrame* known = queue_.find_frame(frame(take()));
-    if (known != nullptr && has_vertices(first, 4)) {
-      if (const std::uint32_t bytes = words_[first * stride_ + 4]; bytes != style_color_) {
-        const Color color = color_of(bytes);
-        style_color_ = bytes;
-        style_ = {.tint = {color.r, color.g, color.b}, .opacity = color.a};
-      }
-      queue_.add_mapped(world_, actor, *known, map_of(first, known->frame), style_);
+    const std::uint32_t* own = next_;
+    next_ += has_corners ? 7 : 1;
+    const std::uint32_t first = *own - base_vertex_;
+    if (known == nullptr || !(has_corners || has_vertices(first, 4))) {
+      return;
     }
+    const std::uint32_t bytes = has_corners ? own[6] : words_[first * stride_ + 4];
+    Style& style = styles_[int{actor.generation == 0}];
+    if (bytes != style.bytes) {
+      const Color color = color_of(bytes);
+      style = {bytes, {.tint = {color.r, color.g, color.b}, .opacity = color.a}};
+    }
+    const Affine map =
+        has_corners ? map_of(in_world(own), in_world(own + 2), in_world(own + 4), known->frame)
+                    : map_of(first, known->frame);
+    queue_.add_mapped(world_, actor, *known, map, style.placement);
   }
 
   /// Adds the first two triangles as one record, which is a quarter of the bytes, if they are a
@@ -338,10 +357,9 @@ class HostBatch {
   Vec2 pixels_;
   Color color_;  ///< Multiplies every vertex's.
 
-  const std::int32_t* next_ = nullptr;
-  // What the last colour of a sprite, and of a plain vertex, came to.
-  std::uint32_t style_color_ = 0;
-  Placement style_{.tint = {0, 0, 0}, .opacity = 0};
+  const std::uint32_t* next_ = nullptr;
+  // What the last colour came to: of an actor, of a plain sprite, and of a plain vertex.
+  std::array<Style, 2> styles_;
   std::uint32_t last_color_ = 0;
   detail::TintTexel last_tint_{0, 0, 0, 0};
 };
@@ -362,7 +380,7 @@ ACTORFX_EXPORT(host_draw) {
   in.optional(pass.alpha_cutoff, &Arguments::real);
   sprites.renderer.begin(pass);
   HostBatch batch(sprites, to_clip, pixels, in);
-  batch.add(in.array<std::int32_t>());
+  batch.add(in.array<std::uint32_t>());
   return sprites.renderer.end();
 }
 

@@ -66,8 +66,8 @@ class MeshReader {
   }
 
   detail::ValueReader actors;
-  std::vector<float> blocks;
-  std::vector<int> states;
+  detail::GrowingArray<float> blocks;
+  detail::GrowingArray<int> states;
 
  private:
   std::map<const MaterialData*, int> numbers_;
@@ -77,7 +77,7 @@ class MeshReader {
 
 constexpr int seed_floats = 2;
 
-int doing_of(InstanceSet active, const detail::Traits& traits, const MaterialData& material) {
+[[gnu::always_inline]] inline int doing_of(InstanceSet active, const detail::Traits& traits, const MaterialData& material) {
   const auto bit = [&](InstanceSet set, Doing doing) { return (active & set) != 0 ? doing : 0; };
   return bit(traits.cuts, cuts) | bit(traits.blends, blends) |
          bit(traits.blends & ~traits.cuts, veils) | bit(traits.widens_hull, outlines) |
@@ -85,14 +85,17 @@ int doing_of(InstanceSet active, const detail::Traits& traits, const MaterialDat
 }
 
 /// Appends the seed and the values, in whole texels, and returns the first of those.
-int add_block(const detail::ActorValues& actor, std::vector<float>& blocks) {
+int add_block(const detail::ActorValues& actor, detail::GrowingArray<float>& blocks) {
   const std::size_t first = blocks.size();
   const int count = actor.data->value_count;
-  blocks.resize(first + static_cast<std::size_t>(seed_floats + count + 3) / 4 * 4);
+  const int length = (seed_floats + count + 3) / 4 * 4;
+  float* out = blocks.append(length);
   const Vec2 seed = detail::seed_shift(actor.seed);
-  blocks[first] = seed.x;
-  blocks[first + 1] = seed.y;
-  std::copy_n(actor.values, count, blocks.data() + first + seed_floats);
+  out[0] = seed.x;
+  out[1] = seed.y;
+  for (int i = 0; i < length - seed_floats; ++i) {
+    out[seed_floats + i] = i < count ? actor.values[i] : 0;
+  }
   return static_cast<int>(first / 4);
 }
 
@@ -160,9 +163,10 @@ ACTORFX_EXPORT(three_read) {
   auto& reader = in.object<MeshReader>();
   const detail::WorldState& world = detail::Access::state(in.object<World>());
   const auto actors = in.array<double>();
-  std::vector<int>& states = reader.states;
-  states.clear();
-  reader.blocks.assign(4, 0);  // Texel 0 stands for no block.
+  detail::GrowingArray<int>& states = reader.states;
+  states.truncate();
+  reader.blocks.truncate();
+  std::fill_n(reader.blocks.append(4), 4, 0.0F);  // Texel 0 stands for no block.
   reader.actors.reset();
   const MaterialData* last = nullptr;
   const MeshReader::Entry* entry = nullptr;
@@ -185,21 +189,22 @@ ACTORFX_EXPORT(three_read) {
       ++program;
     }
     InstanceSet owners = active & plan.traits.has_pieces;
-    const std::array state = {static_cast<int>(i),
-                              add_block(actor, reader.blocks),
-                              entry->first + static_cast<int>(plan.programs.size()) - 1,
-                              entry->first + program,
-                              doing_of(active, plan.traits, *actor.data),
-                              std::popcount(owners)};
-    states.insert(states.end(), state.begin(), state.end());
+    int* state = states.append(6 + 2 * std::popcount(owners));
+    *state++ = static_cast<int>(i);
+    *state++ = add_block(actor, reader.blocks);
+    *state++ = entry->first + static_cast<int>(plan.programs.size()) - 1;
+    *state++ = entry->first + program;
+    *state++ = doing_of(active, plan.traits, *actor.data);
+    *state++ = std::popcount(owners);
     for (; owners != 0; owners &= owners - 1) {
       const int owner = std::countr_zero(owners);
-      states.push_back(owner);
-      states.push_back(detail::count_mesh_pieces(actor.data->instances[owner], actor.values));
+      *state++ = owner;
+      *state++ = detail::count_mesh_pieces(actor.data->instances[owner], actor.values);
     }
   }
-  put_bytes(reader.blocks.data(), reader.blocks.size() * sizeof(float));
-  put_bytes(states.data(), states.size() * sizeof(int));
+  for (const auto bytes : {reader.blocks.bytes(), states.bytes()}) {
+    put_bytes(bytes.data(), bytes.size());
+  }
   reader.forget_dead();
   return {};
 }
@@ -208,7 +213,7 @@ ACTORFX_EXPORT(three_read) {
 ACTORFX_EXPORT(three_localize) {
   auto& reader = in.object<MeshReader>();
   const auto material = reader.owner_of(in.integer()).second.data.lock();
-  const float* first = reader.blocks.data() + std::size_t{4} * in.unsigned_integer();
+  const float* first = &reader.blocks[std::size_t{4} * in.unsigned_integer()];
   std::vector<float> block(first, first + seed_floats + material->value_count);
   detail::localize(*material, {detail::Target::mesh, in.mat4(), {in.vec3(), in.vec3()}},
                    block.data() + seed_floats);

@@ -4,6 +4,7 @@ import { ActorfxError } from '../error.js';
 import type { Image } from '../image.js';
 import { DirectCall } from './direct-call.js';
 import { Heap, outOfMemory } from './heap.js';
+import type { Shelf } from './shelf.js';
 import { webglImports, type GlContext } from './webgl.js';
 
 type TypedArray =
@@ -27,6 +28,8 @@ const requests = ['text', 'image', 'decode'] as const;
 export interface Reach {
   gl?: GlContext;
   files?: HostFiles;
+  /** By the position of a result: where its bytes go, in place of a new buffer. */
+  shelves?: readonly Shelf[];
 }
 
 /** What an export put out. Each method takes the next. */
@@ -182,7 +185,9 @@ export class Module {
           put(this.heap.text(start, length));
         },
         bytes: (start: number, length: number) => {
-          put(this.heap.u8.slice(start, start + length));
+          const bytes = this.heap.u8.subarray(start, start + length);
+          const { reach, results } = this.current;
+          put(reach?.shelves?.[results.length]?.keep(bytes) ?? bytes.slice());
         },
         fail: () => {
           this.current.failed = true;

@@ -7,6 +7,8 @@ import { KeptState } from './kept-state.js';
 const firstBorrowedName = 0x40000000;
 const infoLogLength = 0x8b84;
 const extensions = 0x1f03;
+/** UNPACK_FLIP_Y_WEBGL and UNPACK_PREMULTIPLY_ALPHA_WEBGL: only WebGL has them, and engines leave them on. */
+const unpackSwitches = [0x9240, 0x9241];
 
 /** WebGL's extensions that the library uses, and their names in OpenGL ES. */
 const usedExtensions = {
@@ -25,6 +27,8 @@ export class GlContext {
   private readonly uniforms = new Map<number, number[]>();
   private borrowed: object[] = [];
   private lastName = 0;
+  /** Those of the `unpackSwitches` that are off until `endCall`. Undefined before an upload. */
+  private turnedOff: number[] | undefined;
 
   /** `host` is the context that the game calls, where `gl` only stands in for it. */
   constructor(
@@ -92,7 +96,21 @@ export class GlContext {
     return name;
   }
 
+  /** Call it before each upload. */
+  unpackPlainly(): void {
+    if (this.turnedOff === undefined) {
+      this.turnedOff = unpackSwitches.filter((key) => this.gl.getParameter(key) === true);
+      for (const key of this.turnedOff) {
+        this.gl.pixelStorei(key, false);
+      }
+    }
+  }
+
   endCall(): void {
+    for (const key of this.turnedOff ?? []) {
+      this.gl.pixelStorei(key, true);
+    }
+    this.turnedOff = undefined;
     if (this.borrowed.length > 0) {
       this.borrowed = [];
     }
@@ -105,26 +123,8 @@ export class GlContext {
   }
 }
 
-/** Uploads without the flip and premultiplication that only WebGL has, and engines leave on. */
-export function withPlainUnpacking(gl: WebGL2RenderingContext, upload: () => void): void {
-  const flips = gl.getParameter(gl.UNPACK_FLIP_Y_WEBGL) === true;
-  const premultiplies = gl.getParameter(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL) === true;
-  const turn = (on: boolean): void => {
-    if (flips) {
-      gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, on);
-    }
-    if (premultiplies) {
-      gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, on);
-    }
-  };
-  turn(false);
-  upload();
-  turn(true);
-}
-
 /** These take only numbers, and have the same name in WebGL but for the first letter. */
 const numericFunctions = [
-  'activeTexture',
   'blendEquationSeparate',
   'blendFuncSeparate',
   'checkFramebufferStatus',
@@ -132,18 +132,13 @@ const numericFunctions = [
   'cullFace',
   'depthFunc',
   'depthMask',
-  'disable',
   'drawArrays',
-  'drawElements',
   'drawElementsInstanced',
-  'enable',
   'enableVertexAttribArray',
   'finish',
   'frontFace',
   'generateMipmap',
   'getError',
-  'isEnabled',
-  'pixelStorei',
   'texParameteri',
   'vertexAttribPointer',
   'viewport',
@@ -152,17 +147,12 @@ const numericFunctions = [
 /** In these, the arguments at the given places name objects. */
 const objectFunctions = {
   attachShader: [0, 1],
-  bindBuffer: [1],
   bindFramebuffer: [1],
-  bindSampler: [1],
-  bindTexture: [1],
-  bindVertexArray: [0],
   compileShader: [0],
   framebufferTexture2D: [3],
   linkProgram: [0],
   samplerParameteri: [0],
   uniform1i: [0],
-  useProgram: [0],
 } as const;
 
 /** Those of OES_draw_buffers_indexed, named as the numeric ones are. */
@@ -181,6 +171,43 @@ type Untyped = Record<string, (...args: unknown[]) => unknown>;
 
 function capitalised(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+/** Those of every pass, written out: a call by a computed name costs several times WebGL's own. */
+function frequentImports(context: () => GlContext): Record<string, Import> {
+  return {
+    ActiveTexture: (unit) => {
+      context().gl.activeTexture(unit);
+    },
+    BindBuffer: (target, name) => {
+      context().gl.bindBuffer(target, context().get(name));
+    },
+    BindSampler: (unit, name) => {
+      context().gl.bindSampler(unit, context().get(name));
+    },
+    BindTexture: (target, name) => {
+      context().gl.bindTexture(target, context().get(name));
+    },
+    BindVertexArray: (name) => {
+      context().gl.bindVertexArray(context().get(name));
+    },
+    Disable: (key) => {
+      context().gl.disable(key);
+    },
+    DrawElements: (mode, count, type, offset) => {
+      context().gl.drawElements(mode, count, type, offset);
+    },
+    Enable: (key) => {
+      context().gl.enable(key);
+    },
+    IsEnabled: (key) => context().gl.isEnabled(key),
+    PixelStorei: (key, value) => {
+      context().gl.pixelStorei(key, value);
+    },
+    UseProgram: (name) => {
+      context().gl.useProgram(context().get(name));
+    },
+  };
 }
 
 function forwardedImports(context: () => GlContext): Record<string, Import> {
@@ -318,42 +345,34 @@ function dataImports(heap: () => Heap, context: () => GlContext): Record<string,
     TexImage2D: (target, level, internal, width, height, border, format, type, data) => {
       const { gl } = context();
       const source = data === 0 ? null : pixels(type, data);
-      withPlainUnpacking(gl, () => {
-        gl.texImage2D(target, level, internal, width, height, border, format, type, source);
-      });
+      context().unpackPlainly();
+      gl.texImage2D(target, level, internal, width, height, border, format, type, source);
     },
     TexSubImage2D: (target, level, x, y, width, height, format, type, data) => {
       const { gl } = context();
-      withPlainUnpacking(gl, () => {
-        gl.texSubImage2D(target, level, x, y, width, height, format, type, pixels(type, data));
-      });
+      context().unpackPlainly();
+      gl.texSubImage2D(target, level, x, y, width, height, format, type, pixels(type, data));
     },
   };
 }
 
 function queryImports(heap: () => Heap, context: () => GlContext): Record<string, Import> {
-  const numbers = (query: number): ArrayLike<number> => {
-    const kept = context().kept.read(query);
-    if (kept !== undefined) {
-      return kept;
-    }
-    const value: unknown = context().gl.getParameter(query);
+  const read = (query: number, view: Int32Array | Uint8Array, at: number): void => {
+    const value: unknown = context().kept.read(query) ?? context().gl.getParameter(query);
     if (typeof value !== 'object' || value === null) {
-      return [Number(value)];
+      view[at] = Number(value);
+    } else if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+      view.set(value as ArrayLike<number>, at);
+    } else {
+      view[at] = context().nameOf(value);
     }
-    if (value instanceof Int32Array) {
-      return value;
-    }
-    return Symbol.iterator in value
-      ? Array.from(value as Iterable<unknown>, Number)
-      : [context().nameOf(value)];
   };
   return {
     GetBooleanv: (query, out) => {
-      heap().u8.set(numbers(query), out);
+      read(query, heap().u8, out);
     },
     GetIntegerv: (query, out) => {
-      heap().i32.set(numbers(query), out >> 2);
+      read(query, heap().i32, out >> 2);
     },
     GetString: (query) => {
       const { gl } = context();
@@ -371,6 +390,7 @@ function queryImports(heap: () => Heap, context: () => GlContext): Record<string
 
 export function webglImports(heap: () => Heap, context: () => GlContext): Record<string, Import> {
   return {
+    ...frequentImports(context),
     ...forwardedImports(context),
     ...extensionImports(context),
     ...objectImports(heap, context),

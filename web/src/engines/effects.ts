@@ -1,3 +1,4 @@
+import { Shelf } from '../bridge/shelf.js';
 import { ActorfxError } from '../error.js';
 import type { Material } from '../material.js';
 import { call } from '../runtime.js';
@@ -79,6 +80,8 @@ export abstract class Effects<Target extends object> {
   private readonly listeners = new Set<(event: FxEvent<Target>) => void>();
   private readonly unsettled = new Set<Plays>();
   private readonly said = new Set<string>();
+  private readonly shelves = [new Shelf(), new Shelf()];
+  private readonly ownShelf = [new Shelf()];
   /** Whether a play may have ended with no event, or one waits that may end another. */
   private mayCutShort = false;
 
@@ -136,10 +139,16 @@ export abstract class Effects<Target extends object> {
   /**
    * @internal
    * A number for each `fx.slot`, which is odd if that actor may show an effect now. The game may
-   * change that at any time, so ask just before drawing.
+   * change that at any time, so ask just before drawing. It lasts until the one after the next.
    */
   survey(): Uint16Array {
-    return new Uint16Array(call('world_survey', [this.world.pointer.address]).bytes().buffer);
+    this.shelves.reverse();
+    return this.surveyOn(this.shelves);
+  }
+
+  private surveyOn(shelves: readonly Shelf[]): Uint16Array {
+    const bytes = call('world_survey', [this.world.pointer.address], { shelves }).bytes();
+    return new Uint16Array(bytes.buffer, 0, bytes.length / 2);
   }
 
   /** @internal Says what cannot be shown, the first time that `name` is given. */
@@ -226,7 +235,7 @@ export abstract class Effects<Target extends object> {
 
   private reviewChangedPlays(): void {
     if (this.mayCutShort && this.unsettled.size > 0) {
-      const states = this.survey();
+      const states = this.surveyOn(this.ownShelf);
       this.mayCutShort = false;
       for (const plays of this.unsettled) {
         const state = states[plays.slot] ?? 0;

@@ -53,6 +53,10 @@ export interface HostView {
 const triangles = 0;
 const sprite = 1;
 const wholeActor = 2;
+const quad = 3;
+
+/** @internal The two halves of an actor's handle. */
+export type Handle = Pick<Fx, 'slot' | 'generation'>;
 
 /**
  * @internal
@@ -67,6 +71,7 @@ export class HostBatch {
   private readonly frames: number[] = [];
   private frameCount = 0;
   private items = new Uint32Array(1024);
+  private reals = new Float32Array(this.items.buffer);
   private length = 0;
   /** Where the last whole actor counts its parts. */
   private partCount = 0;
@@ -112,18 +117,34 @@ export class HostBatch {
   }
 
   /** Four vertices, clockwise from the top left of the frame's stored texels. Their uv is not read. */
-  sprite(
-    fx: Pick<Fx, 'slot' | 'generation'> | undefined,
-    firstVertex: number,
-    frame: number,
-  ): void {
+  sprite(actor: Handle, firstVertex: number, frame: number): void {
     const at = this.grow(5);
     const { items } = this;
     items[at] = sprite;
-    items[at + 1] = fx === undefined ? 0 : fx.slot;
-    items[at + 2] = fx === undefined ? 0 : fx.generation;
-    items[at + 3] = firstVertex;
-    items[at + 4] = frame;
+    items[at + 1] = actor.slot;
+    items[at + 2] = actor.generation;
+    items[at + 3] = frame;
+    items[at + 4] = firstVertex;
+  }
+
+  /**
+   * A sprite that needs no vertices. `corners` has x and y of four, anticlockwise from the top left,
+   * and `color` is as in a vertex.
+   */
+  quad(actor: Handle, corners: Float32Array, color: number, frame: number): void {
+    const at = this.grow(11);
+    const { items, reals } = this;
+    items[at] = quad;
+    items[at + 1] = actor.slot;
+    items[at + 2] = actor.generation;
+    items[at + 3] = frame;
+    reals[at + 4] = corners[0] as number;
+    reals[at + 5] = corners[1] as number;
+    reals[at + 6] = corners[6] as number;
+    reals[at + 7] = corners[7] as number;
+    reals[at + 8] = corners[2] as number;
+    reals[at + 9] = corners[3] as number;
+    items[at + 10] = color;
   }
 
   /** Plain triangles, as the engine would draw them. Page n is the frame `firstPage` + n. */
@@ -151,8 +172,7 @@ export class HostBatch {
   wholeActor(fx: Fx, size: Size, map: Matrix2D, opacity: number): void {
     const at = this.grow(13);
     this.items.set([wholeActor, fx.slot, fx.generation, size.width, size.height], at);
-    const reals = new Float32Array(this.items.buffer, 4 * (at + 5), 8);
-    reals.set([map.a, map.b, map.c, map.d, map.tx, map.ty, opacity, 0]);
+    this.reals.set([map.a, map.b, map.c, map.d, map.tx, map.ty, opacity, 0], at + 5);
     this.partCount = at + 12;
   }
 
@@ -211,6 +231,7 @@ export class HostBatch {
       const longer = new Uint32Array(2 * this.items.length);
       longer.set(this.items);
       this.items = longer;
+      this.reals = new Float32Array(longer.buffer);
     }
     this.length += count;
     return this.length - count;

@@ -119,7 +119,7 @@ export class ContainerActor {
   };
 
   private drawOrSubmit(context: Context, submit: (context: Context) => void): void {
-    const painter = this.stage.owner ? undefined : this.stage.painterFor(this.fx);
+    const painter = this.stage.owner ? undefined : this.stage.painterFor(this.fx.slot);
     if (painter === undefined) {
       this.frame = undefined;
       submit(context);

@@ -10,8 +10,6 @@ export interface Piece {
   /** None for a shape. */
   texture: Wrapper | undefined;
   isPixelArt: boolean;
-  /** A parallelogram of one colour that shows all of its texture. */
-  isWhole: boolean;
   /** The quad's left, top, right and bottom in texels; undefined unless it is an even parallelogram. */
   edges: [number, number, number, number] | undefined;
 }
@@ -22,6 +20,11 @@ export interface Receiver {
   readonly measures: boolean;
   /** False leaves it to Phaser. `tintMode` is 0 for multiplying. */
   wants(context: Context, tintMode: number, isLit: boolean, isPixelArt: boolean): boolean;
+  /**
+   * Is first offered a parallelogram of one colour that shows all of its texture, with its corners
+   * as a transformer has them. False leaves it for `take`.
+   */
+  takeWhole?(texture: Wrapper, corners: Float32Array, argb: number): boolean;
   /** `piece` is used again for the next. */
   take(context: Context, piece: Piece): void;
 }
@@ -37,6 +40,7 @@ export class Diversion {
   private readonly shapes: { batch: BatchTriangles };
   private ownQuad: BatchQuad;
   private ownTriangles: BatchTriangles;
+  private readonly corners = new Float32Array(8);
   private readonly piece: Piece = {
     firstVertex: 0,
     vertices: 0,
@@ -44,7 +48,6 @@ export class Diversion {
     indices: 0,
     texture: undefined,
     isPixelArt: false,
-    isWhole: false,
     edges: undefined,
   };
 
@@ -79,7 +82,7 @@ export class Diversion {
     context, texture, x0, y0, x1, y1, x2, y2, x3, y3, u, v, uSpan, vSpan,
     tintMode, argb0, argb1, argb2, argb3, options, second0, second1, second2, second3,
   ) => {
-    const { receiver, geometry, piece } = this;
+    const { receiver, geometry, piece, corners } = this;
     const isPixelArt = options.smoothPixelArt === true;
     if (!receiver?.wants(context, Number(tintMode), Boolean(options.lighting), isPixelArt)) {
       this.ownQuad.call(
@@ -88,6 +91,16 @@ export class Diversion {
       );
       return;
     }
+    const skew = Math.abs(x0 + x3 - x1 - x2) + Math.abs(y0 + y3 - y1 - y2);
+    const isEven = argb0 === argb1 && argb0 === argb2 && argb0 === argb3 && skew < 1 / 256;
+    if (isEven && u === 0 && v === 1 && uSpan === 1 && vSpan === -1) {
+      corners[0] = x0; corners[1] = y0;
+      corners[2] = x1; corners[3] = y1;
+      corners[6] = x2; corners[7] = y2;
+      if (receiver.takeWhole?.(texture, corners, argb0)) {
+        return;
+      }
+    }
     this.open(texture, isPixelArt);
     geometry.reserve(4, 6);
     geometry.vertex(x0, y0, u, v, argb0);
@@ -95,9 +108,6 @@ export class Diversion {
     geometry.vertex(x3, y3, u + uSpan, v + vSpan, argb3);
     geometry.vertex(x1, y1, u, v + vSpan, argb1);
     geometry.splitQuad();
-    const skew = Math.abs(x0 + x3 - x1 - x2) + Math.abs(y0 + y3 - y1 - y2);
-    const isEven = argb0 === argb1 && argb0 === argb2 && argb0 === argb3 && skew < 1 / 256;
-    piece.isWhole = isEven && u === 0 && v === 1 && uSpan === 1 && vSpan === -1;
     if (isEven && receiver.measures) {
       const { width, height } = texture;
       piece.edges = [u * width, (1 - v) * height, (u + uSpan) * width, (1 - v - vSpan) * height];
@@ -122,7 +132,6 @@ export class Diversion {
     piece.firstIndex = geometry.indexCount;
     piece.texture = texture;
     piece.isPixelArt = isPixelArt;
-    piece.isWhole = false;
     piece.edges = undefined;
   }
 

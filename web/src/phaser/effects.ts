@@ -70,8 +70,8 @@ export class PhaserEffects extends Effects<PhaserObject> {
 
   private readonly stage: Stage = {
     owner: undefined,
-    painterFor: (fx) => {
-      const isShown = ((this.states[fx.slot] ?? 0) & 1) === 1;
+    painterFor: (slot) => {
+      const isShown = ((this.states[slot] ?? 0) & 1) === 1;
       return isShown ? this.ownPainter() : undefined;
     },
     wake: (object) => {
@@ -130,6 +130,16 @@ export class PhaserEffects extends Effects<PhaserObject> {
       this.actors[fx.slot] = undefined;
       actor.remove();
     };
+  }
+
+  /** @internal */
+  protected override reloaded(changed: readonly Fx<PhaserObject>[]): void {
+    for (const { slot, material } of changed) {
+      const actor = this.actors[slot];
+      if (actor instanceof ImageActor) {
+        actor.material = material;
+      }
+    }
   }
 
   private actorFor(fx: Fx<PhaserObject>): ImageActor | ContainerActor {

@@ -3,6 +3,11 @@ import type { Vec2 } from '../value.js';
 
 const stride = 6;
 
+/** @internal From Phaser's 0xAARRGGBB. */
+export function vertexColor(argb: number): number {
+  return (argb & 0xff00ff00) | ((argb >> 16) & 0xff) | ((argb & 0xff) << 16);
+}
+
 /** @internal The vertices and indices of one batch, as HostBatch takes them. */
 export class Geometry {
   vertexCount = 0;
@@ -34,15 +39,7 @@ export class Geometry {
     floats[at + 1] = y;
     floats[at + 2] = u;
     floats[at + 3] = 1 - v;
-    this.words[at + 4] = (argb & 0xff00ff00) | ((argb >> 16) & 0xff) | ((argb & 0xff) << 16);
-  }
-
-  /** The corners of a transformer's quad, clockwise from the top left, for a sprite. */
-  corners(quad: Float32Array, argb: number): void {
-    this.reserve(4, 0);
-    for (let corner = 8; corner > 0; corner -= 2) {
-      this.vertex(quad[corner & 7] ?? 0, quad[(corner & 7) + 1] ?? 0, 0, 0, argb);
-    }
+    this.words[at + 4] = vertexColor(argb);
   }
 
   /** For the last four vertices, which run clockwise. They meet along the same line as Phaser's. */

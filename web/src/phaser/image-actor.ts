@@ -1,6 +1,7 @@
 import type Phaser from 'phaser';
 
 import type { Fx } from '../engines/fx.js';
+import type { Material } from '../material.js';
 import type { Context, Matrix, Submitter, Texturer, Transformer } from './engine.js';
 import { fitsTexture, type Painter } from './painter.js';
 import { noteLooksLeftOut, WholeActor, type Stage } from './whole-actor.js';
@@ -23,6 +24,10 @@ function isEven(image: Image): boolean {
 /** @internal The Submitter render node of one Image or Sprite, from `wake` until it is drawn idle. */
 export class ImageActor implements Submitter {
   readonly name = 'SubmitterActorfx';
+  // Copies of its Fx's, so that a crowd's frame reads one object less for each.
+  readonly slot: number;
+  readonly generation: number;
+  material: Material;
   private readonly nodes: Nodes;
   /** The game's own, if it has set one. */
   private custom: Submitter | undefined;
@@ -34,6 +39,9 @@ export class ImageActor implements Submitter {
     private readonly fx: Fx,
     image: Image,
   ) {
+    this.slot = fx.slot;
+    this.generation = fx.generation;
+    this.material = fx.material;
     this.nodes = image.customRenderNodes;
     this.usual = (image.defaultRenderNodes as { Submitter: Submitter }).Submitter;
     this.smoothsPixelArt = image.scene.sys.game.config.smoothPixelArt;
@@ -65,7 +73,7 @@ export class ImageActor implements Submitter {
     transformer: Transformer,
   ): void {
     const { owner } = this.stage;
-    const painter = owner ? undefined : this.stage.painterFor(this.fx);
+    const painter = owner ? undefined : this.stage.painterFor(this.slot);
     if (owner === undefined && painter === undefined) {
       this.remove();
       this.plain.run(context, image, parent, element, texturer, transformer);
@@ -102,7 +110,7 @@ export class ImageActor implements Submitter {
       const alpha = (image.alphaTopLeft * 255) << 24;
       const tint = tintMode === 0 ? image.tintTopLeft & 0xffffff : 0xffffff;
       const isPixelArt = (frame.texture.smoothPixelArt as boolean | null) ?? this.smoothsPixelArt;
-      painter.sprite(this.fx, frame, isPixelArt, quad, alpha | tint);
+      painter.sprite(this, this.material, frame, isPixelArt, quad, alpha | tint);
     }
   }
 

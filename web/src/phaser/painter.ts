@@ -1,13 +1,13 @@
 import type Phaser from 'phaser';
 
 import type { Fx } from '../engines/fx.js';
-import { HostBatch, type Matrix2D } from '../engines/host-batch.js';
+import { HostBatch, type Handle, type Matrix2D } from '../engines/host-batch.js';
 import type { Material } from '../material.js';
 import type { Frame, Rect } from '../sprite-renderer.js';
 import type { World } from '../world.js';
 import { Diversion, type Piece, type Receiver } from './diversion.js';
 import { keepsAlpha, type Context, type Renderer, type Wrapper } from './engine.js';
-import { Geometry } from './geometry.js';
+import { Geometry, vertexColor } from './geometry.js';
 import { cameraMatrix, inverted, multiplied } from './matrix.js';
 import type { Pages } from './pages.js';
 
@@ -16,6 +16,7 @@ const mostBystanders = 2048;
 /** After the last actor, as many as its bar or label may have. */
 const mostTrailing = 16;
 const linear = 0x2601;
+const noActor: Handle = { slot: 0, generation: 0 };
 /** Set through Phaser, which keeps track, so that a pass need not ask for them or put them back. */
 const passState = {
   colorClearValue: [0, 0, 0, 0],
@@ -79,18 +80,17 @@ export class Painter implements Receiver {
 
   /** `quad` is a transformer's, for the stored texels of a frame that `fitsTexture`. */
   sprite(
-    fx: Fx,
+    actor: Handle,
+    material: Material,
     frame: Phaser.Textures.Frame,
     isPixelArt: boolean,
     quad: Float32Array,
     argb: number,
   ): void {
-    const material = fx.currentMaterial;
     if (frame !== this.lastSprite.frame || material !== this.lastSprite.material) {
       this.chooseSprite(frame, isPixelArt, material);
     }
-    this.batch.sprite(fx, this.geometry.vertexCount, this.lastSprite.number);
-    this.geometry.corners(quad, argb);
+    this.batch.quad(actor, quad, vertexColor(argb), this.lastSprite.number);
   }
 
   /** Leads all that `draw` submits to `gatherer`. The vertices last until the next batch ends. */
@@ -115,7 +115,7 @@ export class Painter implements Receiver {
     const rect = texture && piece.edges && rectOf(piece.edges, texture);
     if (texture === undefined || rect === undefined) {
       const { vertices, firstIndex, indices } = piece;
-      const page = this.pageNumber(piece);
+      const page = this.pageNumber(texture, piece.isPixelArt);
       this.batch.trianglesPart(blend, firstVertex, vertices, firstIndex, indices, page);
       return;
     }
@@ -131,16 +131,20 @@ export class Painter implements Receiver {
     return isPlain && ++this.bystanders <= (this.awaited > 0 ? mostBystanders : mostTrailing);
   }
 
-  take(_: Context, piece: Piece): void {
-    const { firstVertex, vertices, firstIndex, indices } = piece;
-    const page = this.pageNumber(piece);
+  takeWhole(texture: Wrapper, corners: Float32Array, argb: number): boolean {
     // A sprite is a quarter of the bytes. But it never reads beyond its frame, and breaks the ties
     // of nearest filtering in its own way, so only here are its pixels those of Phaser.
-    if (piece.isWhole && piece.texture?.magFilter === linear) {
-      this.batch.sprite(undefined, firstVertex, page);
-    } else {
-      this.batch.triangles(firstVertex, vertices, firstIndex, indices, page);
+    const isAlike = texture.magFilter === linear;
+    if (isAlike) {
+      this.batch.quad(noActor, corners, vertexColor(argb), this.pageNumber(texture, false));
     }
+    return isAlike;
+  }
+
+  take(_: Context, piece: Piece): void {
+    const { firstVertex, vertices, firstIndex, indices } = piece;
+    const page = this.pageNumber(piece.texture, piece.isPixelArt);
+    this.batch.triangles(firstVertex, vertices, firstIndex, indices, page);
   }
 
   /** Phaser calls this to end the batch. An exception would stop its loop, so none gets out. */
@@ -214,7 +218,7 @@ export class Painter implements Receiver {
     this.lastSprite.number = number;
   }
 
-  private pageNumber({ texture, isPixelArt }: Piece): number {
+  private pageNumber(texture: Wrapper | undefined, isPixelArt: boolean): number {
     const { lastPage } = this;
     if (texture !== lastPage.texture) {
       let number = this.numbers.get(texture);

@@ -12,7 +12,7 @@ export interface Stage {
   /** The whole actor whose parts Phaser is submitting now. */
   owner: WholeActor | undefined;
   /** The painter if the actor shows an effect now and can be drawn with it, or else undefined. */
-  painterFor(fx: Fx): Painter | undefined;
+  painterFor(slot: number): Painter | undefined;
   /** Makes Phaser hand this object to its actor when it is next drawn, if it is attached. */
   wake(object: object): void;
   /** Says once that this is not kept while an effect shows. */

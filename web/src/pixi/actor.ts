@@ -33,6 +33,9 @@ export interface WholeFrame {
   pixelsAUnit: number;
 }
 
+/** @internal All that are attached, by their objects' `uid`, which is found sooner than an object. */
+export type Actors = ReadonlyMap<number, PixiActor>;
+
 /** Texels. */
 const longestSide = 4096;
 /** The modes that draw an object into a clear texture as it is. */
@@ -60,8 +63,7 @@ export class PixiActor {
   constructor(
     readonly fx: Fx<Container>,
     private readonly canvas: Canvas,
-    /** All that are attached, by their objects. */
-    private readonly actors: ReadonlyMap<Container, PixiActor>,
+    private readonly actors: Actors,
   ) {
     this.object = fx.object;
     this.slot = fx.slot;

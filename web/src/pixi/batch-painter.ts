@@ -1,7 +1,7 @@
-import { Batch, type BatcherPipe, type BLEND_MODES, type Container } from 'pixi.js';
+import { Batch, type BatcherPipe, type BLEND_MODES } from 'pixi.js';
 
 import { blends } from '../sprite-arguments.js';
-import type { PixiActor } from './actor.js';
+import type { Actors, PixiActor } from './actor.js';
 import type { Canvas } from './canvas.js';
 import { Chain } from './chain.js';
 import { gridOfParts } from './grid.js';
@@ -50,7 +50,7 @@ export class BatchPainter {
 
   constructor(
     private readonly canvas: Canvas,
-    private readonly actors: ReadonlyMap<Container, PixiActor>,
+    private readonly actors: Actors,
   ) {
     this.pipe = canvas.renderer.renderPipes.batch;
     this.executePlainly = this.pipe.execute.bind(this.pipe);

@@ -1,6 +1,6 @@
 import type { Batch, Container, DefaultBatcher } from 'pixi.js';
 
-import type { PixiActor } from './actor.js';
+import type { Actors, PixiActor } from './actor.js';
 import { isMask, type Element } from './scene.js';
 
 /** Finds the nearest attached object at or above an element, within its render group. */
@@ -9,7 +9,7 @@ class Owners {
   private parent: Container | null = null;
   private ofParent: PixiActor | undefined;
 
-  constructor(private readonly actors: ReadonlyMap<Container, PixiActor>) {}
+  constructor(private readonly actors: Actors) {}
 
   of(element: Element): PixiActor | undefined {
     const node = element.renderable;
@@ -21,7 +21,7 @@ class Owners {
     ) {
       return undefined;
     }
-    return this.actors.get(node) ?? this.above(node.parent);
+    return this.actors.get(node.uid) ?? this.above(node.parent);
   }
 
   private above(parent: Container | null): PixiActor | undefined {
@@ -29,7 +29,7 @@ class Owners {
       this.parent = parent;
       this.ofParent = undefined;
       for (let node = parent; node && !node.renderGroup && !isMask(node); node = node.parent) {
-        this.ofParent ??= this.actors.get(node);
+        this.ofParent ??= this.actors.get(node.uid);
       }
     }
     return this.ofParent;
@@ -64,7 +64,7 @@ export class Chain {
   }
 
   /** `revision` rises when `actors` changes. A sorted scene comes here in every frame. */
-  update(actors: ReadonlyMap<Container, PixiActor>, revision: number): void {
+  update(actors: Actors, revision: number): void {
     const { first, stride, elements, owners, batchOf, vertexStarts, indexStarts } = this;
     if (this.madeFrom === first.elements && this.revision === revision) {
       return;

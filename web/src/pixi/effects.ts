@@ -16,7 +16,7 @@ export class PixiEffects extends Effects<Container> {
   private readonly canvas: Canvas;
   private readonly batches: BatchPainter;
   private readonly surroundings: Surroundings;
-  private readonly actors = new Map<Container, PixiActor>();
+  private readonly actors = new Map<number, PixiActor>();
   /** By `fx.slot`. */
   private readonly slots: (PixiActor | undefined)[] = [];
   /** The survey of the last render. */
@@ -95,12 +95,12 @@ export class PixiEffects extends Effects<Container> {
       fx.detach();
     };
     object.on('destroyed', detach);
-    this.actors.set(object, actor);
+    this.actors.set(object.uid, actor);
     this.slots[fx.slot] = actor;
     this.batches.forgetOwners();
     return () => {
       object.off('destroyed', detach);
-      this.actors.delete(object);
+      this.actors.delete(object.uid);
       this.slots[fx.slot] = undefined;
       this.batches.forgetOwners();
       this.rest(actor);

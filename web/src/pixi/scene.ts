@@ -59,7 +59,7 @@ function isBatched(node: Container, renderer: WebGLRenderer): boolean {
  */
 export function isAllBatched(
   root: Container,
-  actors: ReadonlyMap<Container, unknown>,
+  actors: ReadonlyMap<number, unknown>,
   renderer: WebGLRenderer,
 ): boolean {
   let left = mostBatchedNodes;
@@ -68,7 +68,7 @@ export function isAllBatched(
   const fitsBelow = (node: Container): boolean =>
     !node.visible ||
     isMask(node) ||
-    actors.has(node) ||
+    actors.has(node.uid) ||
     node.isCachedAsTexture ||
     (node.effects?.length === 0 && fits(node));
   return fits(root);
@@ -84,7 +84,7 @@ const places = [new Matrix()];
  */
 export function measureParts(
   root: Container,
-  actors: ReadonlyMap<Container, unknown>,
+  actors: ReadonlyMap<number, unknown>,
   out: Bounds,
 ): Bounds {
   const add = (node: Container, place: Matrix, depth: number): void => {
@@ -97,7 +97,7 @@ export function measureParts(
       out.addBounds(own, place);
     }
     for (const child of node.children) {
-      if (child.visible && child.measurable && !actors.has(child)) {
+      if (child.visible && child.measurable && !actors.has(child.uid)) {
         child.updateLocalTransform();
         add(
           child,

@@ -2,6 +2,7 @@
 
 import type { Box3, Matrix4 } from 'three';
 
+import { Shelf } from '../bridge/shelf.js';
 import type { Material } from '../material.js';
 import { call, Pointer } from '../runtime.js';
 import type { World } from '../world.js';
@@ -39,6 +40,7 @@ export class Reader {
     call('three_reader_create').number(),
   ).collectWith('three_reader_destroy');
   private readonly cache = new ShaderCache();
+  private readonly reach = { shelves: [new Shelf(), new Shelf()] };
   /** By program, and within that by Stages. */
   private readonly shaders = new Map<number, (Shader | undefined)[]>();
 
@@ -54,10 +56,12 @@ export class Reader {
     return { programs, skipped: out.all(() => out.text()) };
   }
 
+  /** It lasts until the next. */
   read(world: World, actors: Float64Array): Reading {
-    const out = call('three_read', [this.pointer.address, world.pointer.address, actors]);
-    const blocks = new Float32Array(out.bytes().buffer);
-    const states = new Int32Array(out.bytes().buffer);
+    const out = call('three_read', [this.pointer.address, world.pointer.address, actors], this.reach);
+    const [blockBytes, stateBytes] = [out.bytes(), out.bytes()];
+    const blocks = new Float32Array(blockBytes.buffer, 0, blockBytes.length / 4);
+    const states = new Int32Array(stateBytes.buffer, 0, stateBytes.length / 4);
     for (const dead of out.all(() => out.number())) {
       this.shaders.get(dead)?.forEach((shader) => shader && this.cache.release(shader));
       this.shaders.delete(dead);

@@ -63,8 +63,8 @@ function textureFunctions(textures: Textures): Functions {
         textures.write(0, 0, { width, height }, layout, source);
       }
     },
-    texSubImage2D: (...[, , x, y, width, height, layout, , source]: Required<Upload>) => {
-      textures.write(x, y, { width, height }, layout, source);
+    texSubImage2D: (...given: Required<Upload>) => {
+      textures.write(given[2], given[3], { width: given[4], height: given[5] }, given[6], given[8]);
     },
   };
 }
@@ -108,6 +108,9 @@ function stateFunctions(gl: WebGLRenderingContext, extensions: Extensions): Func
     createVertexArray: () => extensions.arrays?.createVertexArrayOES() ?? null,
     bindVertexArray: (array: object | null) => extensions.arrays?.bindVertexArrayOES(array),
     deleteVertexArray: (array: object | null) => extensions.arrays?.deleteVertexArrayOES(array),
+    activeTexture: (unit: number) => {
+      gl.activeTexture(unit);
+    },
     getParameter: (key: number): unknown => (absentParameters.has(key) ? 0 : gl.getParameter(key)),
     pixelStorei: (key: number, value: number) => {
       if (!absentParameters.has(key)) {
