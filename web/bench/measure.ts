@@ -1,6 +1,10 @@
 // What every benchmark page shares. A page calls `offer` with the ways in which it draws a crowd.
 
 export interface Side {
+  /**
+   * Sides of one name are copies, and their frames are pooled. Where its objects happen to lie in
+   * memory makes one copy of a scene up to a third slower than the next.
+   */
   name: string;
   /** Updates and draws one frame. */
   frame(): void;
@@ -15,11 +19,9 @@ export interface Side {
 export interface Measurement {
   name: string;
   isBase: boolean;
-  /** Medians: of `frame` alone, and from its start until the pixels are there. */
-  scriptMs: number;
+  /** Medians by the clock: of `frame` alone, and from its start until the pixels are there. */
+  waitedMs: number;
   frameMs: number;
-  /** The first decile of `frame` alone: on few cores, the GPU's process interrupts most frames. */
-  calmScriptMs: number;
   drawCalls: number;
   /** The mean of the last frame's bytes, which shows what was drawn. */
   brightness: number;
@@ -36,7 +38,12 @@ declare global {
 
 type Context = WebGLRenderingContext | WebGL2RenderingContext;
 
+/** For each measured frame. A function that runs once a frame takes hundreds to be compiled. */
+const warmUpFrames = 10;
+const slowFrames = 5;
+
 let drawCalls = 0;
+let isDrawing = true;
 
 function countDraws(gl: Context): void {
   for (const owner of [gl, gl.getExtension('ANGLE_instanced_arrays') ?? {}]) {
@@ -46,15 +53,17 @@ function countDraws(gl: Context): void {
         const draw = calls[name].bind(owner);
         calls[name] = (...args) => {
           drawCalls++;
-          draw(...args);
+          if (isDrawing) {
+            draw(...args);
+          }
         };
       }
     }
   }
 }
 
-function quantile(numbers: number[], share: number): number {
-  return [...numbers].sort((a, b) => a - b)[Math.floor(numbers.length * share)];
+export function median(numbers: number[]): number {
+  return [...numbers].sort((a, b) => a - b)[Math.floor(numbers.length / 2)];
 }
 
 function brightnessOf(gl: Context): number {
@@ -64,11 +73,29 @@ function brightnessOf(gl: Context): number {
   return pixels.reduce((sum, byte, i) => sum + (i % 4 < 3 ? byte : 0), 0) / (pixels.length * 0.75);
 }
 
-/** The sides take turns, so that a busy machine slows all alike. As many frames again warm up. */
+const pixel = new Uint8Array(4);
+
+/** Waits for the GPU, which gl.finish() does not. */
+function finish(gl: Context): void {
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+}
+
+/** Runs all of the sides' script, but leaves out the draws, which take long in software. */
+function warmUp(shared: Context, sides: Side[], frames: number): void {
+  isDrawing = false;
+  for (let left = frames; left > 0; left--) {
+    for (const side of sides.filter(({ slow }) => !slow || left <= slowFrames)) {
+      side.frame();
+      finish(side.gl ?? shared);
+    }
+  }
+  isDrawing = true;
+}
+
+/** The sides take turns, so that a busy machine slows all alike. */
 async function compare(shared: Context, sides: Side[], frames: number): Promise<Measurement[]> {
   new Set(sides.map(({ gl = shared }) => gl)).forEach(countDraws);
-  const slowFrames = 5;
-  const pixel = new Uint8Array(4);
+  warmUp(shared, sides, warmUpFrames * frames);
   const runs = sides.map((side) => ({
     side,
     script: [] as number[],
@@ -76,34 +103,36 @@ async function compare(shared: Context, sides: Side[], frames: number): Promise<
     drawCalls,
     brightness: 0,
   }));
-  for (let left = 2 * frames; left > 0; left--) {
-    for (const run of runs.filter(({ side }) => !side.slow || left <= slowFrames + 1)) {
-      const { gl = shared } = run.side;
+  const firstOf = (name: string) => runs[sides.findIndex((side) => side.name === name)];
+  for (let left = frames; left > 0; left--) {
+    for (const side of sides.filter(({ slow }) => !slow || left <= slowFrames)) {
+      const { name, gl = shared } = side;
+      const run = firstOf(name);
       await new Promise((resolve) => setTimeout(resolve));
       drawCalls = 0;
+      // run.ts reads the thread's own clock at each stamp, and takes off what a warm stamp costs.
+      console.timeStamp('warm');
+      console.timeStamp('ready');
+      console.timeStamp(`begin ${name}`);
       const start = performance.now();
-      run.side.frame();
-      run.script.unshift(performance.now() - start);
-      // Waits for the GPU, which gl.finish() does not.
-      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-      run.whole.unshift(performance.now() - start);
+      side.frame();
+      run.script.push(performance.now() - start);
+      console.timeStamp(`end ${name}`);
+      finish(gl);
+      run.whole.push(performance.now() - start);
       run.drawCalls = drawCalls;
       run.brightness = left === 1 ? brightnessOf(gl) : 0;
     }
   }
-  return runs.map(({ side, script, whole, drawCalls, brightness }) => {
-    const kept = side.slow ? Math.min(slowFrames, frames) : frames;
-    const [scriptMs, frameMs] = [script, whole].map((times) => quantile(times.slice(0, kept), 0.5));
-    return {
-      name: side.name,
-      isBase: side.isBase ?? false,
-      scriptMs,
-      frameMs,
-      calmScriptMs: quantile(script.slice(0, kept), 0.1),
-      drawCalls,
-      brightness,
-    };
-  });
+  const firsts = runs.filter((run) => run === firstOf(run.side.name));
+  return firsts.map(({ side, script, whole, drawCalls, brightness }) => ({
+    name: side.name,
+    isBase: side.isBase ?? false,
+    waitedMs: median(script),
+    frameMs: median(whole),
+    drawCalls,
+    brightness,
+  }));
 }
 
 /** Sides draw into `gl`'s canvas. The first is the one that the others are compared with. */

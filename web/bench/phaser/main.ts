@@ -87,13 +87,15 @@ const filterEach: Dress = (sprites) => {
   });
 };
 
-offer(glOf(await newScene()), async (count) => [
-  await crowd('Phaser alone', count),
-  await crowd(
-    'attached, idle',
-    count,
-    attach(() => undefined),
-  ),
-  await crowd('all flash and dissolve', count, attach(suffer)),
-  { ...(await crowd('a filter on each sprite', count, filterEach)), slow: true },
-]);
+offer(glOf(await newScene()), async (count) => {
+  const idle = attach(() => undefined);
+  const sides: Side[] = [];
+  for (let copy = 0; copy < 3; copy++) {
+    sides.push(
+      await crowd('Phaser alone', count),
+      await crowd('attached, idle', count, idle),
+      await crowd('all flash and dissolve', count, attach(suffer)),
+    );
+  }
+  return [...sides, { ...(await crowd('a filter on each sprite', count, filterEach)), slow: true }];
+});

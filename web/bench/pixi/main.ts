@@ -111,19 +111,19 @@ function filterEach(sprites: Sprite[]): () => void {
 }
 
 offer((await newRenderer()).gl, async (count) => {
+  const idle = attach(() => undefined);
   const sides: Side[] = [];
   for (const sorted of [false, true]) {
     const [scene, label] = [{ count, sorted }, sorted ? 'sorted by y: ' : ''];
-    sides.push(
-      { ...(await crowd(`${label}PixiJS alone`, scene, () => () => undefined)), isBase: true },
-      await crowd(
-        `${label}attached, idle`,
-        scene,
-        attach(() => undefined),
-      ),
-      await crowd(`${label}all flash and dissolve`, scene, attach(suffer)),
-      { ...(await crowd(`${label}a filter on each`, scene, filterEach)), slow: true },
-    );
+    // Chromium keeps 16 contexts, which is not enough for a third copy.
+    for (let copy = 0; copy < 2; copy++) {
+      sides.push(
+        { ...(await crowd(`${label}PixiJS alone`, scene, () => () => undefined)), isBase: true },
+        await crowd(`${label}attached, idle`, scene, idle),
+        await crowd(`${label}all flash and dissolve`, scene, attach(suffer)),
+      );
+    }
+    sides.push({ ...(await crowd(`${label}a filter on each`, scene, filterEach)), slow: true });
   }
   return sides;
 });

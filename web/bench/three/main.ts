@@ -20,7 +20,8 @@ renderer.setSize(160, 100);
 const plainRender = renderer.render;
 const camera = new THREE.OrthographicCamera(0, 40, 25, 0, -2, 2);
 const geometry = new THREE.OctahedronGeometry(0.5);
-const surface = new THREE.MeshStandardMaterial({ color: '#3a8f4a' });
+/** One for each crowd: three.js looks for a material's program anew whenever its scene changes. */
+const newSurface = () => new THREE.MeshStandardMaterial({ color: '#3a8f4a' });
 
 /** Each actor's head start, from 0 to 1. */
 const phaseOf = (i: number): number => (i * 0.618034) % 1;
@@ -43,6 +44,7 @@ function lit(...objects: THREE.Object3D[]): THREE.Scene {
 }
 
 function meshes(count: number): Crowd {
+  const surface = newSurface();
   const all = Array.from({ length: count }, () => new THREE.Mesh(geometry, surface));
   return {
     scene: lit(...all),
@@ -52,7 +54,7 @@ function meshes(count: number): Crowd {
 }
 
 function instances(count: number): Crowd {
-  const [mesh, one] = [new THREE.InstancedMesh(geometry, surface, count), new THREE.Object3D()];
+  const [mesh, one] = [new THREE.InstancedMesh(geometry, newSurface(), count), new THREE.Object3D()];
   const move = (seconds: number): void => {
     for (let i = 0; i < count; i++) {
       place(one, i, seconds);
@@ -109,7 +111,7 @@ function cloned(count: number): Side {
   const alphaMap = Object.assign(new THREE.DataTexture(levels, 8, 8), { needsUpdate: true });
   const crowd = meshes(count);
   const clones = Array.from({ length: count }, (_, i) => {
-    const own = Object.assign(surface.clone(), { alphaMap, side: THREE.DoubleSide });
+    const own = Object.assign(newSurface(), { alphaMap, side: THREE.DoubleSide });
     return (crowd.actor(i)[0].material = own);
   });
   return side('a cloned material on each', crowd, (seconds) => {
@@ -120,12 +122,18 @@ function cloned(count: number): Side {
   });
 }
 
-offer(renderer.getContext(), async (count) => [
-  side('plain meshes', meshes(count)),
-  await attached('attached, idle', meshes(count), count, false),
-  await attached('flash and dissolve', meshes(count), count, true),
-  cloned(count),
-  { ...side('plain instances', instances(count)), isBase: true },
-  await attached('instances, idle', instances(count), count, false),
-  await attached('instances that flash and dissolve', instances(count), count, true),
-]);
+offer(renderer.getContext(), async (count) => {
+  const sides: Side[] = [];
+  for (let copy = 0; copy < 3; copy++) {
+    sides.push(
+      side('plain meshes', meshes(count)),
+      await attached('attached, idle', meshes(count), count, false),
+      await attached('flash and dissolve', meshes(count), count, true),
+      cloned(count),
+      { ...side('plain instances', instances(count)), isBase: true },
+      await attached('instances, idle', instances(count), count, false),
+      await attached('instances that flash and dissolve', instances(count), count, true),
+    );
+  }
+  return sides;
+});
