@@ -77,7 +77,8 @@ class MeshReader {
 
 constexpr int seed_floats = 2;
 
-[[gnu::always_inline]] inline int doing_of(InstanceSet active, const detail::Traits& traits, const MaterialData& material) {
+[[gnu::always_inline]] inline int doing_of(InstanceSet active, const detail::Traits& traits,
+                                           const MaterialData& material) {
   const auto bit = [&](InstanceSet set, Doing doing) { return (active & set) != 0 ? doing : 0; };
   return bit(traits.cuts, cuts) | bit(traits.blends, blends) |
          bit(traits.blends & ~traits.cuts, veils) | bit(traits.widens_hull, outlines) |

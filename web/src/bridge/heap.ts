@@ -1,5 +1,8 @@
 import { ActorfxError } from '../error.js';
 
+/** A call's arguments are seldom more, and each frame makes several calls. */
+const scratchBytes = 2048;
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -23,6 +26,8 @@ export class Heap {
   private readonly malloc: (bytes: number) => number;
   private readonly free: (address: number) => void;
   private readonly borrowed: number[] = [];
+  /** Lent first, if it is enough, and never freed. */
+  private scratch = 0;
 
   constructor(exports: WebAssembly.Exports) {
     this.memory = exports.memory as WebAssembly.Memory;
@@ -48,12 +53,18 @@ export class Heap {
 
   release(mark: number): void {
     while (this.borrowed.length > mark) {
-      this.free(this.borrowed.pop() ?? 0);
+      const address = this.borrowed.pop() ?? 0;
+      if (address !== this.scratch) {
+        this.free(address);
+      }
     }
   }
 
   borrow(bytes: number): number {
-    const address = this.replace(0, bytes);
+    const address =
+      this.borrowed.length === 0 && bytes <= scratchBytes
+        ? (this.scratch ||= this.replace(0, scratchBytes))
+        : this.replace(0, bytes);
     this.borrowed.push(address);
     return address;
   }

@@ -7,7 +7,7 @@ import { KeptState } from './kept-state.js';
 const firstBorrowedName = 0x40000000;
 const infoLogLength = 0x8b84;
 const extensions = 0x1f03;
-/** UNPACK_FLIP_Y_WEBGL and UNPACK_PREMULTIPLY_ALPHA_WEBGL: only WebGL has them, and engines leave them on. */
+/** An upload's flip and premultiplication, which only WebGL has, and engines leave on. */
 const unpackSwitches = [0x9240, 0x9241];
 
 /** WebGL's extensions that the library uses, and their names in OpenGL ES. */

@@ -1,4 +1,4 @@
-import { missingFromWebgl1, Webgl1Context } from '../bridge/webgl1/context.js';
+import { missingFromWebgl1, Webgl1Context, type TrackedState } from '../bridge/webgl1/context.js';
 import { Device, type Texture } from '../device.js';
 import { HostPage } from '../engines/host-page.js';
 import type { Frame, Rect } from '../sprite-renderer.js';
@@ -23,14 +23,20 @@ export class Pages {
     return pages;
   }
 
-  private static make({ gl, game }: Renderer): Pages | string {
+  private static make({ gl, game, glWrapper }: Renderer): Pages | string {
     const isWebgl1 = (gl as unknown) instanceof WebGLRenderingContext;
     const missing = isWebgl1 ? missingFromWebgl1(gl) : undefined;
     if (missing !== undefined) {
       return missing;
     }
+    const tracked: TrackedState = {
+      viewport: () => glWrapper.state.viewport as unknown as number[],
+      zeroClearColor: () => {
+        glWrapper.update({ colorClearValue: [0, 0, 0, 0] } as never);
+      },
+    };
     const device = isWebgl1
-      ? Device.inContext(new Webgl1Context(gl))
+      ? Device.inContext(new Webgl1Context(gl, tracked))
       : Device.create(gl as WebGL2RenderingContext);
     game.events.once('destroy', () => {
       device.dispose();

@@ -17,11 +17,8 @@ const mostBystanders = 2048;
 const mostTrailing = 16;
 const linear = 0x2601;
 const noActor: Handle = { slot: 0, generation: 0 };
-/** Set through Phaser, which keeps track, so that a pass need not ask for them or put them back. */
-const passState = {
-  colorClearValue: [0, 0, 0, 0],
-  texturing: { flipY: false, premultiplyAlpha: false },
-};
+/** Set through Phaser, which keeps track, so that a pass need not put them back. */
+const passState = { texturing: { flipY: false, premultiplyAlpha: false } };
 
 /**
  * @internal

@@ -53,6 +53,9 @@ export class Host {
 /** @internal */
 export class Hosts {
   readonly attachments: Attachment[] = [];
+  // By position too, so that a crowd's frame need not visit each Attachment.
+  readonly hostAt: Host[] = [];
+  readonly instanceAt: number[] = [];
   private handles = new Float64Array(16);
   private readonly byObject = new Map<Object3D, Host>();
   /** Objects that lost their actors by leaving the scene, and have been added again since. */
@@ -79,7 +82,7 @@ export class Hosts {
       larger.set(this.handles);
       this.handles = larger;
     }
-    this.handles[attachment.position] = fx.actor;
+    this.place(attachment);
     host.attachments.set(instance, attachment);
     if (instance < 0 && (fx.object.children.length > 0 || 'isSkinnedMesh' in fx.object)) {
       fx.object.traverse((node) => 'isMesh' in node && host.pose.of(node as Mesh));
@@ -88,8 +91,9 @@ export class Hosts {
       const last = attachments.pop() as Attachment;
       if (last !== attachment) {
         attachments[(last.position = attachment.position)] = last;
-        this.handles[last.position] = last.fx.actor;
+        this.place(last);
       }
+      this.hostAt.length = this.instanceAt.length = attachments.length;
       host.attachments.delete(instance);
       if (host.attachments.size === 0) {
         this.forget(host);
@@ -114,6 +118,12 @@ export class Hosts {
       }
     }
     this.returned.clear();
+  }
+
+  private place({ position, fx, host, instance }: Attachment): void {
+    this.handles[position] = fx.actor;
+    this.hostAt[position] = host;
+    this.instanceAt[position] = instance;
   }
 
   private locate(host: Host): boolean {

@@ -3,7 +3,7 @@
 import { Box3, Matrix4, type InstancedMesh, type Mesh, type Object3D } from 'three';
 
 import { GeometryFacts } from './geometry.js';
-import type { Attachment, Host, Hosts } from './hosts.js';
+import type { Host, Hosts } from './hosts.js';
 import { Part, surfacesOf } from './part.js';
 import { Doing, State, type Reader, type Reading } from './reader.js';
 import { Cover, Records } from './records.js';
@@ -65,7 +65,7 @@ export class Layout {
     this.render = render;
     const selected = [];
     for (let at = 0; at < states.length; at += State.size + 2 * this.state(at, State.owners)) {
-      const { host } = this.attachment(at);
+      const host = this.host(at);
       if (host.render !== render) {
         host.render = render;
         host.shown = isShown(host.object, scene);
@@ -83,7 +83,8 @@ export class Layout {
     // From the inside out, as a mesh shows the innermost of the active actors that it belongs to.
     const wholes = [];
     for (const at of selected) {
-      const { host, instance } = this.attachment(at);
+      const host = this.host(at);
+      const instance = this.hosts.instanceAt[this.state(at, State.actor)] as number;
       if (instance >= 0) {
         this.addInstance(at, host, instance);
       } else if (isLoneMesh(host.object)) {
@@ -101,8 +102,8 @@ export class Layout {
     return this.states[at + member] as number;
   }
 
-  private attachment(at: number): Attachment {
-    return this.hosts.attachments[this.state(at, State.actor)] as Attachment;
+  private host(at: number): Host {
+    return this.hosts.hostAt[this.state(at, State.actor)] as Host;
   }
 
   private claim(at: number, part: Part): void {
@@ -176,23 +177,33 @@ export class Layout {
     }
   }
 
+  /** For the first of a mesh's instances in this render. All are idle until they are added. */
+  private openCrowd(at: number, part: Part, mesh: InstancedMesh): NonNullable<Host['crowd']> {
+    const { records } = this;
+    this.claim(at, part);
+    const facts = GeometryFacts.of(mesh.geometry);
+    const shape = this.shapeOf(facts);
+    part.first = records.reserve(mesh.count);
+    for (let i = 0; i < mesh.count; i++) {
+      records.write(part.first + i, 0, shape, 0, Cover.opaque);
+    }
+    part.center.copy(mesh.boundingSphere?.center ?? part.center.set(0, 0, 0));
+    part.center.applyMatrix4(mesh.matrixWorld);
+    return { render: this.render, shape, bounds: facts.bounds };
+  }
+
   private addInstance(at: number, host: Host, instance: number): void {
     const { records } = this;
     const mesh = host.object as InstancedMesh;
     const part = (host.part ??= Part.of(mesh));
-    if (instance >= mesh.count || (part.claimed && host.crowd?.render !== this.render)) {
+    if (instance >= mesh.count) {
       return;
     }
     if (host.crowd?.render !== this.render) {
-      this.claim(at, part);
-      const facts = GeometryFacts.of(mesh.geometry);
-      host.crowd = { render: this.render, shape: this.shapeOf(facts), bounds: facts.bounds };
-      part.first = records.reserve(mesh.count);
-      for (let i = 0; i < mesh.count; i++) {
-        records.write(part.first + i, 0, host.crowd.shape, 0, Cover.opaque);
+      if (part.claimed) {
+        return;
       }
-      part.center.copy(mesh.boundingSphere?.center ?? part.center.set(0, 0, 0));
-      part.center.applyMatrix4(mesh.matrixWorld);
+      host.crowd = this.openCrowd(at, part, mesh);
     }
     const { shape, bounds } = host.crowd;
     const doing = this.state(at, State.doing);

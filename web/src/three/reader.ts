@@ -58,7 +58,8 @@ export class Reader {
 
   /** It lasts until the next. */
   read(world: World, actors: Float64Array): Reading {
-    const out = call('three_read', [this.pointer.address, world.pointer.address, actors], this.reach);
+    const given = [this.pointer.address, world.pointer.address, actors];
+    const out = call('three_read', given, this.reach);
     const [blockBytes, stateBytes] = [out.bytes(), out.bytes()];
     const blocks = new Float32Array(blockBytes.buffer, 0, blockBytes.length / 4);
     const states = new Int32Array(stateBytes.buffer, 0, stateBytes.length / 4);

@@ -12,6 +12,7 @@ const neededLimits = { MAX_VARYING_VECTORS: 15, MAX_VERTEX_TEXTURE_IMAGE_UNITS: 
 
 const pixelUnpackBuffer = 0x88ec;
 const rasterizerDiscard = 0x8c89;
+const viewport = 0x0ba2;
 /** SAMPLER_BINDING, PIXEL_UNPACK_BUFFER_BINDING, and UNPACK_ROW_LENGTH, _SKIP_ROWS and _SKIP_PIXELS. */
 const absentParameters = new Set([0x8919, 0x88ef, 0x0cf2, 0x0cf3, 0x0cf4]);
 
@@ -43,6 +44,13 @@ type Functions = Record<string, (...args: never[]) => unknown>;
 /** What is made anew after a lost context. */
 interface Extensions {
   arrays: OES_vertex_array_object | null;
+}
+
+/** The state that an engine keeps track of, where asking WebGL is slow. */
+export interface TrackedState {
+  viewport(): readonly number[];
+  /** Sets the clear colour to all zeros. It is not put back. */
+  zeroClearColor(): void;
 }
 
 function textureFunctions(textures: Textures): Functions {
@@ -103,7 +111,11 @@ function drawingFunctions(gl: WebGLRenderingContext, textures: Textures): Functi
   };
 }
 
-function stateFunctions(gl: WebGLRenderingContext, extensions: Extensions): Functions {
+function stateFunctions(
+  gl: WebGLRenderingContext,
+  extensions: Extensions,
+  tracked: TrackedState,
+): Functions {
   return {
     createVertexArray: () => extensions.arrays?.createVertexArrayOES() ?? null,
     bindVertexArray: (array: object | null) => extensions.arrays?.bindVertexArrayOES(array),
@@ -111,7 +123,8 @@ function stateFunctions(gl: WebGLRenderingContext, extensions: Extensions): Func
     activeTexture: (unit: number) => {
       gl.activeTexture(unit);
     },
-    getParameter: (key: number): unknown => (absentParameters.has(key) ? 0 : gl.getParameter(key)),
+    getParameter: (key: number): unknown =>
+      key === viewport ? tracked.viewport() : absentParameters.has(key) ? 0 : gl.getParameter(key),
     pixelStorei: (key: number, value: number) => {
       if (!absentParameters.has(key)) {
         gl.pixelStorei(key, value);
@@ -136,6 +149,7 @@ function stateFunctions(gl: WebGLRenderingContext, extensions: Extensions): Func
     },
     checkFramebufferStatus: () => gl.checkFramebufferStatus(gl.FRAMEBUFFER),
     clearBufferfv: () => {
+      tracked.zeroClearColor();
       gl.clear(gl.COLOR_BUFFER_BIT);
     },
   };
@@ -153,20 +167,17 @@ function overlaid(gl: WebGLRenderingContext, functions: Functions): WebGL2Render
   return { ...Object.fromEntries(entries), ...functions } as unknown as WebGL2RenderingContext;
 }
 
-/**
- * For a context from which nothing is missing. Its clear colour must be all zeros during a pass: to
- * ask for it, and so to put it back, would wait for the GPU.
- */
+/** For a context from which nothing is missing. */
 export class Webgl1Context extends GlContext {
   private readonly restart: () => void;
 
-  constructor(gl: WebGLRenderingContext) {
+  constructor(gl: WebGLRenderingContext, tracked: TrackedState) {
     const textures = new Textures(gl);
     const extensions: Extensions = { arrays: null };
     const functions = {
       ...textureFunctions(textures),
       ...drawingFunctions(gl, textures),
-      ...stateFunctions(gl, extensions),
+      ...stateFunctions(gl, extensions, tracked),
     };
     super(overlaid(gl, functions), gl);
     const has = (name: string): boolean => (gl.getExtension(name) as object | null) !== null;
