@@ -174,7 +174,9 @@ Result<detail::SpriteLibrary::Look> SpriteAsset::look(const Subject& subject) {
 }
 
 ACTORFX_EXPORT(preview_context_create) {
-  ACTORFX_TAKE(Device device, create_webgl_device(false));
+  // State is put back, so that no program is left current when its material goes: a pass that has
+  // to restore state would then restore a deleted one.
+  ACTORFX_TAKE(Device device, create_webgl_device(true));
   return put_object(std::make_unique<PreviewContext>(std::move(device)));
 }
 

@@ -2,6 +2,7 @@
 
 #include "bridge/call.hpp"
 #include "core/text.hpp"
+#include "editor/clip_outline.hpp"
 #include "material/compile.hpp"
 
 // What can be told of a material's text without compiling it, and so also while it has an error.
@@ -55,6 +56,9 @@ ACTORFX_EXPORT(material_outline) {
     }
     if (const auto merged = detail::merge_presets(*document)) {
       outline["merged"] = outline_of(*merged);
+      if (const auto clips = outline_clips(*merged)) {
+        outline["clips"] = *clips;
+      }
     }
   } else {
     // Most lines are still TOML when taken alone.

@@ -77,6 +77,7 @@ Status check_sheet_request(const detail::SheetRequest& request) {
       within(request.frames.value_or(1), 1, detail::max_sheet_cells) &&
       within(request.fps(), 0.01, 1000) && within(request.look.scale, 0.001, 1e6) &&
       std::min(size.width, size.height) >= 1 && within(view.elevation, -90, 90) &&
+      within(view.pixels_per_unit.value_or(1), 1e-6, 1e6) &&
       view.angles.size() <= detail::max_view_angles &&
       std::all_of(view.angles.begin(), view.angles.end(),
                   [&](double angle) { return within(angle, -360, 360); }) &&
@@ -102,6 +103,7 @@ Result<detail::SheetRequest> read_sheet_request(Arguments& in) {
     detail::RenderRequest::Play& play = request.look.plays.emplace_back();
     play.clip = in.text();
     in.optional(play.length, &Arguments::number);
+    play.reverse = in.flag();
   }
   request.look.frame = in.text();
   request.look.animation = in.text();
@@ -109,6 +111,7 @@ Result<detail::SheetRequest> read_sheet_request(Arguments& in) {
   in.optional(request.look.pace.fps, &Arguments::number);
   in.optional(request.look.scale, &Arguments::number);
   in.optional(request.look.size, &Arguments::size);
+  request.look.seed = in.unsigned_integer();
   request.trim = in.flag();
   request.keep_palette = in.flag();
   if (const int angles = in.integer(); angles > 0) {
@@ -117,8 +120,10 @@ Result<detail::SheetRequest> read_sheet_request(Arguments& in) {
                   [&in] { return in.number(); });
   }
   in.optional(request.view.elevation, &Arguments::number);
-  if (!in.flag()) {
-    request.view.animations.emplace();
+  in.optional(request.view.pixels_per_unit, &Arguments::number);
+  std::vector<std::string>& animations = request.view.animations.emplace();
+  for (int count = in.integer(); count > 0; --count) {
+    animations.emplace_back(in.text());
   }
   ACTORFX_TRY(check_sheet_request(request));
   return request;

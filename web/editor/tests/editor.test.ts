@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { zipSync } from 'fflate';
 import { afterAll, afterEach, expect, test } from 'vitest';
-import { launchBrowser } from '../../tests/support/browser';
+import { launchBrowser, root } from '../../tests/support/browser';
 import { actorfx, readPng, temporaryFolder } from '../../tests/support/native';
 import { countChanged, countDifferences, pixelAt } from '../../tests/support/pictures';
 import { EditorPage, type FileContents, png } from './editor-page';
@@ -150,8 +150,23 @@ test('what is saved after a drop, a slider, a scrub and an undo renders to the p
   await page.getByRole('option', { name: 'Phaser' }).click();
   await editor.field('Seconds of die').fill('0,5');
   await editor.field('Frame rate value').fill('4');
+  await editor.button('Direction of die').click();
+  await page.getByRole('option', { name: 'Both ways' }).click();
+  await editor.field('Seed').fill('4000000000');
   const baked = await editor.download(() => editor.button('Download').click());
-  const options = ['--clip', 'die:0.5', '--fps', '4', '--for', 'phaser', '-o', at('baked')];
+  const options = [
+    '--clip',
+    'die:0.5',
+    'die:0.5:reverse',
+    '--seed',
+    '4000000000',
+    '--fps',
+    '4',
+    '--for',
+    'phaser',
+    '-o',
+    at('baked'),
+  ];
   actorfx('bake', at('disc.png'), '--material', at('slime.fx.toml'), ...options);
   expect(Buffer.from(baked['disc.json']).toString()).toBe(
     readFileSync(at('baked/disc.json'), 'utf8'),
@@ -171,6 +186,37 @@ test('what is saved after a drop, a slider, a scrub and an undo renders to the p
       name.endsWith('.png') ? readPng(bytes) : Buffer.from(bytes).toString();
     expect(content(cocos[name]), name).toEqual(content(readFileSync(at(`cocos/${name}`))));
   }
+});
+
+test('a model is baked with the chosen animations and scale, as by the command line', async () => {
+  editor = await EditorPage.open(browser);
+  const { page } = editor;
+  const model = join(root, 'demo/art/toadstool.glb');
+  write({ 'a.fx.toml': material });
+  await editor.drop({ 'a.fx.toml': material, 'toadstool.glb': readFileSync(model) });
+  await page.getByRole('button', { name: 'Model' }).first().waitFor();
+  await editor.choose('Export', 'Bake for an engine');
+  await page.getByRole('switch', { name: 'Animation wave' }).press('Space');
+  await page.getByRole('switch', { name: 'One scale for all models' }).press('Space');
+  await editor.field('Pixels per unit').fill('20');
+  await editor.button('Direction of die').click();
+  await page.getByRole('option', { name: 'Backwards' }).click();
+  await editor.field('Frame rate value').fill('2');
+  const baked = await editor.download(() => editor.button('Download').click());
+  const options =
+    '--clip die:reverse --fps 2 --pixels-per-unit 20 --animation idle --model-animations wave';
+  actorfx('bake', model, '--material', at('a.fx.toml'), '-o', at('model'), ...options.split(' '));
+  expect(Buffer.from(baked['toadstool.json']).toString()).toBe(
+    readFileSync(at('model/toadstool.json'), 'utf8'),
+  );
+  expect(
+    countDifferences(readPng(baked['toadstool.png']), readPng(at('model/toadstool.png')), 2).smooth,
+  ).toBe(0);
+
+  // The bake's programs are gone now. A WebGL warning from the next picture would be a fault.
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await editor.picture.press('End');
+  await editor.screen(side, side);
 });
 
 test('bad files and bad text lose nothing, and the work survives a reload', async () => {

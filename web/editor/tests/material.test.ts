@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import {
   addPreset,
-  clipsOf,
   copyClip,
   freeName,
   removeClip,
@@ -15,7 +14,7 @@ import {
   setTrack,
 } from '../src/document/material';
 import { readToml } from '../src/document/toml';
-import { library, merge } from './reader';
+import { clipsIn, library, merge } from './reader';
 
 const flash = { instance: 'flash', param: 'amount' };
 const noValue = () => undefined;
@@ -113,7 +112,7 @@ describe('effects and clips', () => {
       'a',
       'b',
     );
-    expect(clipsOf(readToml(text))[1]).toMatchObject({
+    expect(clipsIn(text)[1]).toMatchObject({
       name: 'b',
       length: 2.5,
       loops: Infinity,
@@ -123,25 +122,32 @@ describe('effects and clips', () => {
   });
 
   test('a duration only ever lengthens a clip', () => {
-    const clips = clipsOf(
-      readToml(
-        'clips.a = { duration = 3, x.y = 1 }\nclips.b = { duration = 1, x.y.keys = [[2, 0]] }',
-      ),
+    const clips = clipsIn(
+      'clips.a = { duration = 3, x.y = 1 }\nclips.b = { duration = 1, x.y.keys = [[2, 0]] }',
     );
-    expect(clips.map((clip) => clip.length)).toEqual([3, 2]);
+    expect(clips).toMatchObject([
+      { length: 3, duration: 3 },
+      { length: 2, duration: 1 },
+    ]);
   });
 
-  test('half-typed clips are read as far as they go', () => {
-    const [clip] = clipsOf(
-      readToml(
-        '[clips.a]\nloops = "for"\nx.y = { keys = [[0], 3, [1, "#ff"], [2, 1]] }\nx.z = { from = 1 }',
-      ),
-    );
-    expect(clip).toMatchObject({
-      loops: 1,
-      length: 2,
-      tracks: [{ keys: [{ time: 2 }] }, { keys: [] }],
-    });
+  test.each([
+    'loops = "for"',
+    'x.y = { from = 1 }',
+    'x.y = { keys = [[0], 3, [1, "#ff"], [2, 1]] }',
+    'x.y = { keys = [[2, 0], [1, 1]] }',
+    'x.y = { from = 0, to = 1, duration = 1, ease = "out_" }',
+    'x.y = { from = [0, 0], to = "#fff", duration = 1 }',
+  ])('the timeline makes nothing up for %s, which the reader refuses', (line) => {
+    expect(clipsIn(`[clips.a]\n${line}`)).toBeUndefined();
+  });
+
+  test('clips are read while an effect is missing or has a bad setting', () => {
+    const text =
+      'effects.mine.source = "gone.glsl"\neffects.flash.colr = 1\nclips.a.mine.p.keys = [[1, 2]]';
+    expect(clipsIn(text)).toMatchObject([
+      { length: 1, tracks: [{ keys: [{ time: 1, value: 2 }] }] },
+    ]);
   });
 
   test('a taken name gets a number', () => {
@@ -171,7 +177,7 @@ test('markers count towards a length, and outlast edits together with hides and 
       [2, 'say "hi"'],
     ],
   };
-  expect(clipsOf(merge(text))[0]).toMatchObject({ length: 2, markers });
+  expect(clipsIn(text)[0]).toMatchObject({ length: 2, markers });
   expect(readToml(copyClip(text, merge, 'rise', 'twin')).clips).toMatchObject({ twin: kept });
   expect(readToml(removeEffect(text, merge, 'flash', noValue)).clips).toEqual({ rise: kept });
   expect(setMarkers(text, merge, 'rise', [])).not.toContain('markers');

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Module } from '../../src/bridge/module';
-import type { Merge } from '../src/document/material';
+import { clipsOf, type Merge } from '../src/document/material';
 import { readOutline } from '../src/engine/outline';
 
 // The editor's C++ reader, which needs no browser.
@@ -11,4 +11,8 @@ const module = await Module.instantiate(
 
 export const outline = (text: string) => readOutline(module, text);
 export const merge: Merge = (text) => outline(text).merged ?? {};
+export function clipsIn(text: string) {
+  const { clips, merged } = outline(text);
+  return clips && merged && clipsOf(clips, merged);
+}
 export const library = JSON.parse(module.call('library_describe').text());

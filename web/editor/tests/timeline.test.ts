@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { clipsOf } from '../src/document/material';
 import { advance, keyTimeAt, playheadAt, spanOf } from '../src/document/playback';
 import { formatValue, readToml } from '../src/document/toml';
-import { moveKey, putKey, readTrack, sample, writeTrack } from '../src/document/track';
+import { moveKey, putKey, sample, writeTrack } from '../src/document/track';
+import { clipsIn } from './reader';
 
 const valueOf = (toml: string) => readToml(`track = ${toml}`).track;
-const keysOf = (toml: string) => readTrack(valueOf(toml));
+const keysOf = (toml: string) => clipsIn(`clips.a.x.y = ${toml}`)[0].tracks[0].keys;
 const clipOf = (options: string) =>
-  clipsOf(readToml(`[clips.a]\n${options}\nx.y = { from = 0, to = 1, duration = 2 }`))[0];
+  clipsIn(`[clips.a]\n${options}\nx.y = { from = 0, to = 1, duration = 2 }`)[0];
 
 describe('tracks', () => {
   test.each([
@@ -18,6 +18,14 @@ describe('tracks', () => {
     '{ keys = [[0, 0], [0.1, 0.6, "out_quad"], [0.5, 0]] }',
   ])('%s is written back as it was', (toml) => {
     expect(formatValue(writeTrack(keysOf(toml), valueOf(toml)))).toBe(toml);
+  });
+
+  test("times, defaults and colours are the reader's, and values keep their spelling", () => {
+    expect(keysOf('{ from = "#F00", to = [0, 0, 2], delay = 0.1, duration = 0.2 }')).toEqual([
+      { time: 0.1, value: '#F00', numbers: [1, 0, 0, 1], ease: 'linear' },
+      { time: 0.3, value: [0, 0, 2], numbers: [0, 0, 2, 1], ease: 'linear' },
+    ]);
+    expect(keysOf('{ from = 0, to = 1, duration = 0 }')).toEqual([]);
   });
 
   test('a third key turns a tween into a list, and a key at a taken time replaces its value', () => {
@@ -39,9 +47,9 @@ describe('tracks', () => {
   });
 
   test('an ease shapes the segment that arrives at its key, and the ends hold', () => {
-    const keys = keysOf('{ keys = [[1, 0], [3, 8, "square"], [4, 0]] }');
+    const keys = keysOf('{ keys = [[1, 0], [3, 8, "in_quad"], [4, 0]] }');
     const at = (time: number) =>
-      sample(keys, time, 1, (name, t) => (name === 'square' ? t * t : t))[0];
+      sample(keys, time, 1, (name, t) => (name === 'in_quad' ? t * t : t))[0];
     expect([0, 2, 3, 3.5, 9].map(at)).toEqual([0, 2, 8, 4, 0]);
   });
 

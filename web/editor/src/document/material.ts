@@ -1,5 +1,6 @@
 // What the controls and the timeline do to a material, each as a function from text to text.
 
+import type { ClipOutline, KeyOutline } from '../engine/engine';
 import {
   entriesAt,
   formatValue,
@@ -12,7 +13,7 @@ import {
   valueAt,
 } from './toml';
 import { removeValue, renameKey, setValue } from './toml-edit';
-import { type Key, readTrack, writeTrack } from './track';
+import { type Key, writeTrack, writtenValues } from './track';
 
 /** The C++ reader's view of a text: its document, with the presets of its `use` merged in. */
 export type Merge = (text: string) => Table;
@@ -24,7 +25,7 @@ export interface ParamRef {
 }
 
 export interface Track extends ParamRef {
-  keys: Key[];
+  keys: (Key & KeyOutline)[];
 }
 
 export interface Marker {
@@ -36,19 +37,9 @@ export interface Marker {
 const paramLists = ['per_actor', 'in_world'] as const;
 export type ParamList = (typeof paramLists)[number];
 
-export interface Clip {
-  name: string;
-  /** One way, in seconds. */
-  length: number;
-  /** Its least length, whatever its keys. */
-  duration: number;
+export interface Clip extends Omit<ClipOutline, 'loops'> {
   /** Infinity for "forever". */
   loops: number;
-  yoyo: boolean;
-  hold: boolean;
-  ignoresRetrigger: boolean;
-  realClock: boolean;
-  markers: Marker[];
   tracks: Track[];
 }
 
@@ -59,36 +50,25 @@ export function paramRef(name: string): ParamRef {
   return { instance, param };
 }
 
-/** What is still being typed is left out. */
-function readMarkers(markers: Toml | undefined): Marker[] {
-  return (Array.isArray(markers) ? markers : []).flatMap((marker) => {
-    const [time, name] = Array.isArray(marker) ? marker : [];
-    return typeof time === 'number' && typeof name === 'string' ? [{ time, name }] : [];
-  });
+/** The reader's clips, with each key's value as `document` spells it. */
+export function clipsOf(clips: readonly ClipOutline[], document: Table): Clip[] {
+  return clips.map((clip) => ({
+    ...clip,
+    loops: clip.loops === 'forever' ? Infinity : clip.loops,
+    tracks: clip.tracks.map(({ instance, param, keys }) => {
+      const values = writtenValues(valueAt(document, ['clips', clip.name, instance, param]));
+      return {
+        instance,
+        param,
+        keys: keys.map((key, index) => ({ ...key, value: values[index] ?? key.numbers })),
+      };
+    }),
+  }));
 }
 
-export function clipsOf(document: Table): Clip[] {
-  return entriesAt(document, ['clips']).map(([name, clip]) => {
-    const tracks = entriesAt(clip).flatMap(([instance, params]) =>
-      entriesAt(params).map(([param, track]) => ({ instance, param, keys: readTrack(track) })),
-    );
-    const option = (key: string) => valueAt(clip, [key]);
-    const duration = Math.max(0, Number(option('duration')) || 0);
-    const markers = readMarkers(option('markers'));
-    const ends = tracks.map((track) => track.keys.at(-1)?.time ?? 0);
-    return {
-      name,
-      duration,
-      length: Math.max(duration, markers.at(-1)?.time ?? 0, ...ends),
-      loops: option('loops') === 'forever' ? Infinity : Math.max(1, Number(option('loops')) || 1),
-      yoyo: option('yoyo') === true,
-      hold: option('hold') === true,
-      ignoresRetrigger: option('retrigger') === 'ignore',
-      realClock: option('clock') === 'real',
-      markers,
-      tracks,
-    };
-  });
+/** The effects under whose names a clip has something written. */
+function instancesIn(clip: Toml | undefined): string[] {
+  return entriesAt(clip).flatMap(([name, entry]) => (isTable(entry) ? [name] : []));
 }
 
 /** `name`, or the first of `name2`, `name3`… that is not taken. */
@@ -102,7 +82,7 @@ export function freeName(name: string, taken: readonly string[]): string {
 
 /** The names of the effects that a document sets or animates. */
 export function instancesOf(document: Table): string[] {
-  const animated = clipsOf(document).flatMap(({ tracks }) => tracks.map((track) => track.instance));
+  const animated = entriesAt(document, ['clips']).flatMap(([, clip]) => instancesIn(clip));
   return [...new Set([...Object.keys(document.effects ?? {}), ...animated])];
 }
 
@@ -172,13 +152,7 @@ function detachClip(text: string, merge: Merge, clip: string): string {
 }
 
 function detachEffect(text: string, merge: Merge, instance: string): string {
-  return detachPresets(
-    text,
-    merge,
-    (preset) =>
-      valueAt(preset, ['effects', instance]) !== undefined ||
-      clipsOf(preset).some((clip) => clip.tracks.some((track) => track.instance === instance)),
-  );
+  return detachPresets(text, merge, (preset) => instancesOf(preset).includes(instance));
 }
 
 /** A clip replaces a preset's whole, so an edit starts from a copy of it. */
@@ -288,7 +262,7 @@ export function removeEffect(
   for (const list of paramLists) {
     result = setListed(result, list, instance, []);
   }
-  for (const { name } of clipsOf(readToml(result))) {
+  for (const [name] of entriesAt(readToml(result), ['clips'])) {
     result = ensureTable(removeValue(result, ['clips', name, instance]), ['clips', name]);
   }
   return result;
@@ -308,12 +282,10 @@ export function renameClip(text: string, merge: Merge, from: string, name: strin
 
 /** Its effects stay, also those that nothing else names. */
 export function removeClip(text: string, merge: Merge, name: string): string {
-  const tracks = clipsOf(merge(text)).find((clip) => clip.name === name)?.tracks ?? [];
+  const animated = instancesIn(valueAt(merge(text), ['clips', name]));
   const removed = removeValue(detachClip(text, merge, name), ['clips', name]);
   const left = instancesOf(merge(removed));
-  return tracks
-    .filter(({ instance }) => !left.includes(instance))
-    .reduce((result, { instance }) => ensureEffect(result, instance), removed);
+  return animated.filter((instance) => !left.includes(instance)).reduce(ensureEffect, removed);
 }
 
 export function setMarkers(

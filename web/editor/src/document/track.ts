@@ -1,9 +1,11 @@
+import type { KeyOutline } from '../engine/engine';
 import { linearOf } from './color';
 import { isTable, type Toml } from './toml';
 
 /** A numeric parameter's value as written: a number, a vector, or a colour in either form. */
 export type Value = number | string | number[];
 
+/** A key as it is written. */
 export interface Key {
   time: number;
   value: Value;
@@ -40,29 +42,14 @@ export function numbersOf(value: Value, count: number): number[] {
   return Array.from({ length: count }, (_, index) => numbers[index] ?? 0);
 }
 
-function keyOf(time: Toml | undefined, written: Toml | undefined, ease: Toml | undefined): Key[] {
-  const value = asValue(written);
-  return typeof time === 'number' && Number.isFinite(time) && value !== undefined
-    ? [{ time, value, ease: typeof ease === 'string' ? ease : 'linear' }]
-    : [];
-}
-
-/** Any of the three ways to write a track, as keys. What is still being typed is left out. */
-export function readTrack(track: Toml | undefined): Key[] {
+/** Where a track has the value of each key. A rewritten track keeps their spelling. */
+export function writtenValues(track: Toml | undefined): (Value | undefined)[] {
   if (!isTable(track)) {
-    return keyOf(0, track, undefined);
+    return [asValue(track)];
   }
-  if (Array.isArray(track.keys)) {
-    return track.keys.flatMap((key) => (Array.isArray(key) ? keyOf(key[0], key[1], key[2]) : []));
-  }
-  const delay = Number(track.delay ?? 0);
-  const duration = Number(track.duration);
-  return duration > 0
-    ? [
-        ...keyOf(delay, track.from, undefined),
-        ...keyOf(round(delay + duration, 6), track.to, track.ease),
-      ]
-    : [];
+  return Array.isArray(track.keys)
+    ? track.keys.map((key) => (Array.isArray(key) ? asValue(key[1]) : undefined))
+    : [asValue(track.from), asValue(track.to)];
 }
 
 /** Writes keys in the shortest form that holds them, unless the track was already a list of keys. */
@@ -88,7 +75,7 @@ export function writeTrack(keys: readonly Key[], previous?: Toml): Toml {
 }
 
 export function sample(
-  keys: readonly Key[],
+  keys: readonly KeyOutline[],
   time: number,
   count: number,
   ease: EaseFunction,
@@ -96,11 +83,11 @@ export function sample(
   const from = keys.findLast((key) => key.time <= time);
   const to = keys.find((key) => key.time > time);
   if (!from || !to) {
-    return numbersOf((from ?? to)?.value ?? 0, count);
+    return numbersOf((from ?? to)?.numbers ?? 0, count);
   }
   const share = ease(to.ease, (time - from.time) / (to.time - from.time));
-  const end = numbersOf(to.value, count);
-  return numbersOf(from.value, count).map(
+  const end = numbersOf(to.numbers, count);
+  return numbersOf(from.numbers, count).map(
     (start, index) => start + ((end[index] ?? 0) - start) * share,
   );
 }

@@ -30,10 +30,36 @@ export type Files = ReadonlyMap<string, Uint8Array>;
 /** What a load read: each path as it was named, and the key of `Files` that served it. */
 export type FilesRead = { path: string; key: string }[];
 
+export interface KeyOutline {
+  time: number;
+  /** A colour is linear. One number stands for every component. */
+  numbers: number | number[];
+  /** Shapes the segment that arrives at this key. */
+  ease: string;
+}
+
+export interface ClipOutline {
+  name: string;
+  /** One way. */
+  length: number;
+  /** Its least length, whatever its keys. */
+  duration: number;
+  loops: number | 'forever';
+  yoyo: boolean;
+  hold: boolean;
+  ignoresRetrigger: boolean;
+  realClock: boolean;
+  markers: { time: number; name: string }[];
+  /** In the order of the text. One that is disabled has no keys. */
+  tracks: { instance: string; param: string; keys: KeyOutline[] }[];
+}
+
 /** What the reader can tell of a material's text, also while that has an error. */
 export interface Outline {
   /** The document, with its presets merged in. Absent if the reader does not get that far. */
   merged?: Table;
+  /** Absent if the reader refuses one. An error in an effect or its settings does not matter. */
+  clips?: ClipOutline[];
   /** The paths in it. `at` leads to each, if the text is TOML. */
   named: { path: string; at: string[] }[];
 }
@@ -307,19 +333,23 @@ export interface BakeOptions extends Omit<Subject, 'clip'> {
   name: string;
   target: Target;
   form: (typeof bakeForms)[number];
-  clips: { name: string; length?: number | undefined }[];
+  clips: { name: string; length?: number | undefined; reverse?: boolean | undefined }[];
   /** Cells for each clip. Default: as many as `fps` gives. */
   frames?: number | undefined;
   fps: number;
   scale: number;
   /** Of a cell. Default: what the effects need. */
   size?: { width: number; height: number } | undefined;
+  seed: number;
   trim: boolean;
   keepPalette: boolean;
   /** For a model. The first two are in degrees. */
   angles: number[];
   elevation: number;
-  modelAnimations: boolean;
+  /** Before `scale`. Default: the model is fitted to a cell. */
+  pixelsPerUnit?: number | undefined;
+  /** Those of its own that get tags. */
+  modelAnimations: string[];
 }
 
 export interface Engine {

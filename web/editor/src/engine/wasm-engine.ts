@@ -283,13 +283,14 @@ export class WasmEngine implements Engine {
         this.context.call('bake_for_engine', [
           ...this.actorArguments(options.target),
           ...[name, form, clips.length],
-          ...clips.flatMap((clip) => [clip.name, ...optional(clip.length)]),
+          ...clips.flatMap((clip) => [clip.name, ...optional(clip.length), clip.reverse ?? false]),
           ...[frame, animation],
           ...[options.frames, options.fps, options.scale].flatMap((number) => optional(number)),
           ...optional(size && [size.width, size.height]),
-          ...[options.trim, options.keepPalette, angles.length, ...angles],
+          ...[options.seed, options.trim, options.keepPalette, angles.length, ...angles],
           ...optional(options.target === 'mesh' ? options.elevation : undefined),
-          options.modelAnimations,
+          ...optional(options.pixelsPerUnit),
+          ...[options.modelAnimations.length, ...options.modelAnimations],
         ]),
       ),
     );

@@ -25,6 +25,11 @@ function scriptValue(numbers: number[]): string {
   return numbers.length === 1 ? String(numbers[0]) : `{ ${members.join(', ')} }`;
 }
 
+/** Cocos takes no plain objects, and its Color is 8-bit sRGB. An array is linear. */
+function cocosValue(numbers: number[]): string {
+  return numbers.length === 1 ? String(numbers[0]) : `[${numbers.join(', ')}]`;
+}
+
 function cppValue(numbers: number[]): string {
   const floats = numbers.map(
     (number) => `${String(number)}${/[.e]/.test(String(number)) ? 'F' : '.0F'}`,
@@ -66,14 +71,14 @@ function cpp({ file, clip, otherClips, settable }: Usage): string[] {
 }
 
 /** What the web engines' handle and the Cocos component share. */
-function plays({ clip, otherClips, settable }: Usage): string[] {
+function plays({ clip, otherClips, settable }: Usage, value: typeof scriptValue): string[] {
   const heard = (clip?.markers ?? []).map(
     (name) => `    if (name === ${quoted(name)}) { /* … */ }`,
   );
   const options = heard[0] ? [', {', '  onMarker(name) {', ...heard, '  },', '}'].join('\n') : '';
   const play = clip && `fx.play(${quoted(clip.name)}${options})`;
   return [
-    ...settable.map(({ name, numbers }) => `fx.set(${quoted(name)}, ${scriptValue(numbers)});`),
+    ...settable.map(({ name, numbers }) => `fx.set(${quoted(name)}, ${value(numbers)});`),
     ...otherClips.map((name) => `// fx.play(${quoted(name)});`),
     ...(play && clip.ends
       ? [`const outcome = await ${play};`, 'if (outcome === "finished") { /* … */ }']
@@ -87,7 +92,7 @@ function web(usage: Usage, entry: string, host: string, object: string): string[
     `import { createEffects, loadMaterial } from "actorfx/${entry}";`,
     '',
     `const effects = await createEffects(${host});`,
-    `const material = await loadMaterial(${quoted(encodeURI(usage.file).replaceAll('#', '%23'))});`,
+    `const material = await loadMaterial(${quoted(encodeURIComponent(usage.file))});`,
     `const fx = effects.attach(${object}, material);`,
     ...(entry === 'three'
       ? [
@@ -101,7 +106,7 @@ function web(usage: Usage, entry: string, host: string, object: string): string[
         ]
       : []),
     '',
-    ...plays(usage),
+    ...plays(usage, scriptValue),
   ];
 }
 
@@ -115,7 +120,7 @@ export function snippet(host: Host, usage: Usage): string {
       `import { ${usage.component} } from "./fx/${usage.component}";`,
       '',
       `const fx = this.node.getComponent(${usage.component})!;`,
-      ...plays(usage),
+      ...plays(usage, cocosValue),
     ],
   }[host]();
   return `${lines.join('\n').trimEnd()}\n`;

@@ -153,10 +153,10 @@ export const merge: Merge = (text) => {
 };
 
 export function readingOf(text: string): Partial<Reading> & Pick<State, 'named'> {
-  const { merged, named } = engine.outline(text);
+  const { merged, clips, named } = engine.outline(text);
   try {
-    return merged
-      ? { own: readToml(text), merged, clips: clipsOf(merged), readable: true, named }
+    return merged && clips
+      ? { own: readToml(text), merged, clips: clipsOf(clips, merged), readable: true, named }
       : { readable: false, named };
   } catch {
     // Compiling reports the fault, with its line.

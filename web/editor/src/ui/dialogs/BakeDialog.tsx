@@ -1,14 +1,14 @@
 import { useState } from 'react';
-import { spanOf } from '../../document/playback';
-import { keyStep, longestClip, round } from '../../document/track';
+import { round } from '../../document/track';
 import { bakeForms, type BakeOptions } from '../../engine/engine';
 import { stemOf } from '../../document/paths';
 import { exportBake } from '../../files/save';
 import { subjectOf } from '../../state/preview';
 import { getState, projectOf } from '../../state/store';
 import { t, titleOf } from '../../words';
-import { Choice, Field, Modal, SwitchRow, Toggle } from '../controls/basic';
+import { Choice, Field, Modal, SwitchRow } from '../controls/basic';
 import { NumberInput } from '../controls/number';
+import { AnimationList, ClipList } from './BakeLists';
 import { ActorField, BakeActions, firstTarget, frameRates, NumberField, scales } from './baking';
 
 const formNames: Record<BakeOptions['form'], string> = {
@@ -20,6 +20,7 @@ const formNames: Record<BakeOptions['form'], string> = {
   gamemaker: 'GameMaker',
 };
 const longestSide = 4096;
+const highestSeed = 2 ** 32 - 1;
 
 type Settings = Omit<BakeOptions, 'name' | 'target' | 'clips' | 'angles'> & {
   /** For a model: evenly spread from `angle` on. */
@@ -32,58 +33,14 @@ let last: Settings = {
   form: 'aseprite',
   fps: 30,
   scale: 1,
+  seed: 0,
   trim: false,
   keepPalette: false,
   directions: 1,
   angle: 35,
   elevation: 20,
-  modelAnimations: false,
+  modelAnimations: [],
 };
-
-function Clips({
-  value,
-  onChange,
-}: {
-  value: BakeOptions['clips'];
-  onChange: (clips: BakeOptions['clips']) => void;
-}) {
-  const { clips } = getState();
-  const set = (name: string, chosen: BakeOptions['clips']) =>
-    onChange(
-      clips.flatMap((clip) =>
-        clip.name === name ? chosen : value.filter((other) => other.name === clip.name),
-      ),
-    );
-  return (
-    <div className="bake-clips">
-      {clips.map((clip) => {
-        const { name } = clip;
-        const chosen = value.find((other) => other.name === name);
-        const { period, total } = spanOf(clip);
-        return (
-          <div key={name} className="switch-row">
-            <Toggle
-              label={name}
-              value={!!chosen}
-              onChange={(on) => set(name, on ? [{ name }] : [])}
-            />
-            <span className="ellipsis spacer">{name}</span>
-            {chosen && (
-              <NumberInput
-                label={t('Seconds of {name}', { name })}
-                value={chosen.length ?? round(Number.isFinite(total) ? total : period, 2)}
-                min={keyStep}
-                max={longestClip}
-                onChange={(length) => set(name, [{ name, length }])}
-              />
-            )}
-            {chosen && 's'}
-          </div>
-        );
-      })}
-    </div>
-  );
-}
 
 export function BakeDialog({ onClose }: { onClose: () => void }) {
   const [state] = useState(getState);
@@ -93,8 +50,12 @@ export function BakeDialog({ onClose }: { onClose: () => void }) {
   );
   const [settings, setSettings] = useState(last);
   const set = (change: Partial<Settings>) => setSettings((last = { ...settings, ...change }));
-  const { frames, size, directions, angle } = settings;
+  const { frames, size, directions, angle, pixelsPerUnit } = settings;
   const isMesh = target === 'mesh';
+  const animations = isMesh
+    ? [...new Set(state.modelInfo?.animations.map(({ name }) => name))]
+    : [];
+  const modelAnimations = animations.filter((name) => settings.modelAnimations.includes(name));
   const bake = async () => {
     const { name, sprite, model = '' } = projectOf(state);
     await exportBake({
@@ -104,7 +65,7 @@ export function BakeDialog({ onClose }: { onClose: () => void }) {
       target,
       clips,
       keepPalette: settings.keepPalette && !isMesh,
-      modelAnimations: settings.modelAnimations && isMesh,
+      modelAnimations,
       angles: Array.from({ length: isMesh ? directions : 0 }, (_, index) =>
         round((angle + (360 * index) / directions) % 360, 1),
       ),
@@ -130,7 +91,17 @@ export function BakeDialog({ onClose }: { onClose: () => void }) {
             />
           </Field>
           <h3 className="caption">{t('Clips')}</h3>
-          <Clips value={clips} onChange={setClips} />
+          <ClipList all={state.clips} value={clips} onChange={setClips} />
+          {animations.length > 0 && (
+            <>
+              <h3 className="caption">{t("The model's animations")}</h3>
+              <AnimationList
+                all={animations}
+                value={modelAnimations}
+                onChange={(names) => set({ modelAnimations: names })}
+              />
+            </>
+          )}
         </div>
         <div>
           <SwitchRow
@@ -161,6 +132,16 @@ export function BakeDialog({ onClose }: { onClose: () => void }) {
             {...scales}
             onChange={(scale) => set({ scale })}
           />
+          <Field label={t('Seed')}>
+            <NumberInput
+              label={t('Seed')}
+              value={settings.seed}
+              min={0}
+              max={highestSeed}
+              isWhole
+              onChange={(seed) => set({ seed })}
+            />
+          </Field>
           <SwitchRow
             label={t('Cells of a fixed size')}
             value={size !== undefined}
@@ -217,10 +198,21 @@ export function BakeDialog({ onClose }: { onClose: () => void }) {
                 onChange={(elevation) => set({ elevation })}
               />
               <SwitchRow
-                label={t("All of the model's own animations")}
-                value={settings.modelAnimations}
-                onChange={(modelAnimations) => set({ modelAnimations })}
+                label={t('One scale for all models')}
+                value={pixelsPerUnit !== undefined}
+                onChange={(on) => set({ pixelsPerUnit: on ? 64 : undefined })}
               />
+              {pixelsPerUnit !== undefined && (
+                <Field label={t('Pixels per unit')}>
+                  <NumberInput
+                    label={t('Pixels per unit')}
+                    value={pixelsPerUnit}
+                    min={1e-6}
+                    max={1e6}
+                    onChange={(pixels) => set({ pixelsPerUnit: pixels })}
+                  />
+                </Field>
+              )}
             </>
           ) : (
             <SwitchRow

@@ -1,7 +1,8 @@
 import { ChevronDown } from 'lucide-react';
 import * as aria from 'react-aria-components';
 import { hexOf } from '../../document/color';
-import { type Key, sample } from '../../document/track';
+import { sample } from '../../document/track';
+import type { KeyOutline } from '../../engine/engine';
 import { engine } from '../../state/store';
 import { t, titleOf } from '../../words';
 import { percent } from '../controls/number';
@@ -13,7 +14,7 @@ const pathThrough = (points: number[][]) =>
   `M${points.map((point) => point.map((n) => n.toFixed(4)).join()).join('L')}`;
 
 interface CurveProps {
-  keys: Key[];
+  keys: KeyOutline[];
   /** Of each value. Four are a colour. */
   components: number;
   /** The clip's, one way. */
