@@ -108,8 +108,11 @@ void add_picture_options(CLI::App& command, detail::RenderRequest& request) {
   command.add_option("--view", request.view, "A debug view")->type_name("noise|edge|uv|alpha");
 }
 
+constexpr const char* render_example = "For example: actorfx render hero.png --play die -o die.gif";
+
 void add_render(CLI::App& app, Action& action) {
   CLI::App& command = *app.add_subcommand("render", "Render effects to a picture or animation");
+  command.footer(render_example);
   const auto options = std::make_shared<RenderOptions>();
   const auto words = std::make_shared<RenderWords>();
   command
@@ -143,6 +146,7 @@ void add_bake(CLI::App& app, Action& action) {
 
 void add_noise(CLI::App& app, Action& action) {
   CLI::App& command = *app.add_subcommand("noise", "Write a tiling noise texture");
+  command.footer("For example: actorfx noise --cells 8 -o noise.png");
   const auto options = std::make_shared<NoiseOptions>();
   detail::NoiseRecipe& recipe = options->recipe;
   add_output(command, options->output, {".png"}, "A greyscale .png");
@@ -159,6 +163,7 @@ void add_noise(CLI::App& app, Action& action) {
 
 void add_effects(CLI::App& app, Action& action) {
   CLI::App& command = *app.add_subcommand("effects", "List effects, parameters and presets");
+  command.footer("For example: actorfx effects dissolve");
   const auto options = std::make_shared<EffectsOptions>();
   command.add_option("NAME", options->name, "An effect, a preset or a .glsl file")->type_name("");
   command.add_flag("--json", options->json, "Print the whole declarations as JSON");
@@ -169,6 +174,7 @@ void add_effects(CLI::App& app, Action& action) {
 void add_check(CLI::App& app, Action& action) {
   CLI::App& command =
       *app.add_subcommand("check", "Find errors, and settings that will look wrong");
+  command.footer("For example: actorfx check zombie.fx.toml");
   const auto paths = std::make_shared<std::vector<std::string>>();
   command.add_option("FILE", *paths, "Materials, effect files, scenes, atlases, images or models")
       ->type_name("")
@@ -193,6 +199,7 @@ CLI::App& add_exporter(CLI::App& parent, const std::string& name, const std::str
 
 void add_export(CLI::App& app, Action& action) {
   CLI::App& command = *app.add_subcommand("export", "Export a material to an engine");
+  command.footer("For example: actorfx export cocos zombie.fx.toml -o assets/fx");
   command.require_subcommand(1);
   const auto options = std::make_shared<ExportOptions>();
   CLI::App& cocos =
@@ -202,6 +209,7 @@ void add_export(CLI::App& app, Action& action) {
 
   const auto dialect = std::make_shared<detail::GlslDialect>();
   CLI::App& glsl = add_exporter(command, "glsl", "Shaders for your own renderer", *options);
+  glsl.footer("For example: actorfx export glsl zombie.fx.toml --dialect es300 -o shaders");
   add_choice<detail::GlslDialect>(
       glsl, "--dialect", *dialect,
       {detail::glsl_dialect_names.begin(), detail::glsl_dialect_names.end()},
@@ -215,7 +223,7 @@ void add_export(CLI::App& app, Action& action) {
 /// `words` are the arguments in UTF-8, without the program's name.
 int run(std::vector<std::string> words) {
   CLI::App app("Shader effects for sprites and meshes.", "actorfx");
-  app.footer("For example: actorfx render hero.png --play die -o die.gif");
+  app.footer(render_example);
   app.set_version_flag("--version", "actorfx " ACTORFX_VERSION);
   app.get_formatter()->column_width(38);
   app.require_subcommand(0, 1);

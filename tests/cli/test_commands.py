@@ -46,6 +46,10 @@ class Commands(CliTest):
         for name in names("effects") + names("presets"):
             self.assertIn(f"  {name} ", overview)
 
+    def test_the_help_of_each_command_has_an_example_of_it(self):
+        for command in ("render", "bake", "noise", "effects", "check", "export cocos", "export glsl"):
+            self.assertIn(f"For example: actorfx {command} ", self.run_cli(*command.split(), "--help").stdout)
+
     def test_effects_shows_one_entry(self):
         self.assertIn("dissolve.edge_color=#ff8000 ", self.run_cli("effects", "dissolve").stdout)
         self.assertEqual(self.run_cli("effects", "hit").stdout, (ROOT / "presets/hit.fx.toml").read_text())

@@ -90,7 +90,7 @@ function command() {
 function apply(fx, [verb, first, ...rest]) {
   if (verb === "advance") fx.update(first);
   else if (verb === "set") fx.set(first, rest);
-  else if (verb === "stop") fx.stop(rest[0], { fade: first });
+  else if (verb === "stop") fx.stop(...rest, { fade: first });
   else if (verb === "paused") fx.paused = first === 1;
   else if (verb === "timeScale") fx.timeScale = first;
   else if (verb === "flashLimit") fx.constructor.setFlashLimit(first ? { strength: first, rate: rest[0] } : null);

@@ -24,6 +24,7 @@ export async function fight(fx: ZombieFx, node: Node): Promise<boolean> {
   void fx.play("die", { reverse: true, onMarker: (name) => node.emit(name.toUpperCase()) });
   fx.set("flow.velocity", node.worldPosition);
   fx.stop("hit", { fade: 0.2 });
+  fx.stop({ fade: 0.2 });
   fx.reset();
   ActorFx.setFlashLimit({ rate: 2 });
   // @ts-expect-error: the material has no such clip.

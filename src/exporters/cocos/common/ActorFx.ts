@@ -125,8 +125,11 @@ export abstract class ActorFx<ClipName extends string = string, Types extends Fx
   }
 
   /** Ends one clip, or all. Nothing is held. */
-  stop(clip?: ClipName | null, options?: FxStopOptions | null): void {
-    const fade = options?.fade ?? 0;
+  stop(clip?: ClipName | null, options?: FxStopOptions | null): void;
+  stop(options: FxStopOptions): void;
+  stop(which?: ClipName | FxStopOptions | null, options?: FxStopOptions | null): void {
+    const [clip, asked] = which && typeof which === "object" ? [undefined, which] : [which, options];
+    const fade = asked?.fade ?? 0;
     const all = clip === undefined || clip === null;
     const found = all ? undefined : this.given.clip(clip);
     if ((found || all) && this.given.check(fade >= 0, "fade", fade)) this.player.stop(found, fade);
