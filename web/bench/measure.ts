@@ -6,8 +6,8 @@ export interface Side {
    * memory makes one copy of a scene up to a third slower than the next.
    */
   name: string;
-  /** Updates and draws one frame. */
-  frame(): void;
+  /** Updates and draws one frame. They are numbered from 1, and a slow side skips most. */
+  frame(number: number): void;
   /** Far slower than the others, so it gets fewer frames. */
   slow?: boolean;
   /** The sides after it are compared with it, in place of the first. */
@@ -85,7 +85,7 @@ function warmUp(shared: Context, sides: Side[], frames: number): void {
   isDrawing = false;
   for (let left = frames; left > 0; left--) {
     for (const side of sides.filter(({ slow }) => !slow || left <= slowFrames)) {
-      side.frame();
+      side.frame(frames - left + 1);
       finish(side.gl ?? shared);
     }
   }
@@ -115,7 +115,7 @@ async function compare(shared: Context, sides: Side[], frames: number): Promise<
       console.timeStamp('ready');
       console.timeStamp(`begin ${name}`);
       const start = performance.now();
-      side.frame();
+      side.frame((warmUpFrames + 1) * frames - left + 1);
       run.script.push(performance.now() - start);
       console.timeStamp(`end ${name}`);
       finish(gl);

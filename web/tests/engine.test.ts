@@ -6,7 +6,7 @@ import type { Output, Preview } from '../editor/src/engine';
 import { root } from './support/browser';
 import { showing } from './support/materials';
 import { actorfx, readPng, temporaryFolder } from './support/native';
-import { countChanged, countDifferences, pixelAt, type Picture } from './support/pictures';
+import { countChanged, countDifferences, pixelAt, shown, type Picture } from './support/pictures';
 import { siteForTests } from './support/site';
 
 const { page, files } = await siteForTests('web/tests/pages/engine');
@@ -236,11 +236,6 @@ test('animated images, XML and numbered files are read as on the command line', 
 function compareSheet({ files: [image, json] }: Output, ...options: string[]): number {
   actorfx('render', ...options, '-o', join(folder, image.path));
   expect(Buffer.from(json.bytes).toString()).toBe(readFileSync(join(folder, json.path), 'utf8'));
-  // Multiplied by alpha, since a faint pixel's colour hardly shows.
-  const shown = ({ data, ...size }: Picture): Picture => ({
-    ...size,
-    data: data.map((byte, i) => (i % 4 === 3 ? byte : (byte * data[i | 3]) / 255)),
-  });
   const native = shown(readPng(join(folder, image.path)));
   const { smooth } = countDifferences(shown(readPng(image.bytes)), native, 2);
   return smooth / (native.width * native.height);

@@ -13,7 +13,7 @@ import {
 } from 'pixi.js';
 
 import mageUrl from '../../../demo/art/mage.png';
-import { offer } from '../measure';
+import { offer, type Side } from '../measure';
 
 const size = { width: 1280, height: 720 };
 const flashSeconds = 0.2;
@@ -46,7 +46,7 @@ const flashProgram = GlProgram.from({
     }`,
 });
 
-function pixiScene(count: number, withFilters: boolean): () => void {
+function pixiScene(count: number, withFilters: boolean): Side['frame'] {
   const stage = new Container();
   const uniforms: { uAmount: number }[] = [];
   for (let i = 0; i < count; i++) {
@@ -63,9 +63,8 @@ function pixiScene(count: number, withFilters: boolean): () => void {
       sprite.filters = [filter];
     }
   }
-  let time = 0;
-  return () => {
-    time += step;
+  return (number) => {
+    const time = number * step;
     uniforms.forEach((flash, i) => {
       flash.uAmount = 1 - (((time + headStartOf(i)) / flashSeconds) % 1);
     });

@@ -4,7 +4,7 @@ import { zipSync } from 'fflate';
 import { afterAll, afterEach, expect, test } from 'vitest';
 import { launchBrowser, root } from '../../tests/support/browser';
 import { actorfx, readPng, temporaryFolder } from '../../tests/support/native';
-import { countChanged, countDifferences, pixelAt } from '../../tests/support/pictures';
+import { countChanged, countDifferences, pixelAt, shown } from '../../tests/support/pictures';
 import { EditorPage, type FileContents, png } from './editor-page';
 
 const browser = await launchBrowser();
@@ -209,9 +209,10 @@ test('a model is baked with the chosen animations and scale, as by the command l
   expect(Buffer.from(baked['toadstool.json']).toString()).toBe(
     readFileSync(at('model/toadstool.json'), 'utf8'),
   );
-  expect(
-    countDifferences(readPng(baked['toadstool.png']), readPng(at('model/toadstool.png')), 2).smooth,
-  ).toBe(0);
+  const [ours, native] = [baked['toadstool.png'], at('model/toadstool.png')].map((sheet) =>
+    shown(readPng(sheet)),
+  );
+  expect(countDifferences(ours, native, 2).smooth).toBe(0);
 
   // The bake's programs are gone now. A WebGL warning from the next picture would be a fault.
   await page.getByRole('dialog').waitFor({ state: 'detached' });

@@ -10,6 +10,12 @@ export function pixelAt({ width, data }: Picture, x: number, y: number): number[
   return [...data.subarray(at, at + 4)];
 }
 
+/** Multiplied by alpha, since a faint pixel's colour hardly shows. */
+export function shown({ width, height, data }: Picture): Picture {
+  const times = (byte: number, i: number) => (i % 4 === 3 ? byte : (byte * data[i | 3]) / 255);
+  return { width, height, data: data.map(times) };
+}
+
 function expectSameSize(a: Picture, b: Picture): void {
   if (a.width !== b.width || a.height !== b.height) {
     throw new Error(`${a.width}x${a.height} is not ${b.width}x${b.height}`);
