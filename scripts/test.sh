@@ -107,9 +107,9 @@ run_stages() {
 
 # A side stage has a build folder of its own and waits for no window, so it can run in the time that
 # the main ones leave idle.
-quick_main=(native web conformance)
+quick_main=(native web)
 quick_side=(lint)
-slow_main=(package sanitize npx wine debian13)
+slow_main=(conformance package sanitize npx wine debian13)
 slow_side=(portable newest-gcc tidy)
 all_stages=("${quick_main[@]}" "${quick_side[@]}" "${slow_main[@]}" "${slow_side[@]}")
 case $* in
