@@ -28,7 +28,9 @@ fs::path native_path(const std::string& path) {
   std::wstring wide(path.size(), L'\0');
   const int size = static_cast<int>(path.size());
   wide.resize(MultiByteToWideChar(CP_UTF8, 0, path.data(), size, wide.data(), size));
-  return wide;
+  // The C runtime finds no folder whose name ends in a slash.
+  const fs::path given(wide);
+  return given.has_filename() || !given.has_relative_path() ? given : given.parent_path();
 }
 
 /// MinGW's canonical paths follow no links, and fail on network shares.

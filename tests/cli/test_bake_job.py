@@ -25,7 +25,8 @@ class Job(BakeTest):
         self.assertEqual(Sheet(self, "art/out/bat_fly").span("bat_fly"), slice(0, 3))
         self.assertEqual(Sheet(self, "art/out/bosses/大 王").size, (4, 4))
         # Its own output is not taken for input.
-        self.assertIn("0 baked, 3 up to date", self.run_cli("bake", "art", "--clip", "hit", "-o", "art/out").stdout)
+        for art, out in (("art", "art/out"), ("art/", "art/out/")):
+            self.assertIn("0 baked, 3 up to date", self.run_cli("bake", art, "--clip", "hit", "-o", out).stdout)
         self.assertEqual(self.baked_by("art", "--separate")[:3], ["bat_fly0", "bat_fly1", "bat_fly2"])
         self.assertEqual(self.baked_by("art/bat_fly%d.png"), ["bat_fly"])
 

@@ -81,9 +81,12 @@ void GL_APIENTRY get_program(GLuint program, GLenum key, GLint* value) {
   HOST(glGetProgramiv)(program, key, value);
 }
 
-// These three are ANGLE's extension, which Mesa lacks.
+// These four are ANGLE's extension, which Mesa lacks.
+const char* GL_APIENTRY get_extension(GLenum /*name*/, GLuint /*index*/) {
+  return "GL_ANGLE_provoking_vertex";
+}
 const char* GL_APIENTRY get_string(GLenum name) {
-  return name == GL_EXTENSIONS ? "GL_ANGLE_provoking_vertex"
+  return name == GL_EXTENSIONS ? get_extension(name, 0)
                                : reinterpret_cast<const char*>(HOST(glGetString)(name));
 }
 void GL_APIENTRY set_provoking_vertex(GLenum mode) { driver.provoking_vertex = mode; }
@@ -107,6 +110,7 @@ void* watched_function(const char* name) {
       {"glLinkProgram", address(link_program)},
       {"glGetProgramiv", address(get_program)},
       {"glGetString", address(get_string)},
+      {"glGetStringi", address(get_extension)},
       {"glGetIntegerv", address(get_integers)},
       {"glProvokingVertexANGLE", address(set_provoking_vertex)}};
   return watched.contains(name) ? watched.at(name)
