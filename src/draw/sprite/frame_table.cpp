@@ -25,6 +25,11 @@ std::size_t hash_of(const SpriteFrame& given) {
 }  // namespace
 
 KnownFrame* FrameTable::find_by_content(const SpriteFrame& given, Recent& recent) {
+  // A host that draws actor by actor comes back with the same frames at the same addresses.
+  if (recent.position < known_.size() && known_[recent.position].given == given) {
+    recent = {&given, epoch_, recent.position};
+    return &known_[recent.position];
+  }
   for (std::size_t at = hash_of(given);; ++at) {
     const std::uint32_t place = places_[at & (places_.size() - 1)];
     if (place == 0) {

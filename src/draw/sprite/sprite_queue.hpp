@@ -146,10 +146,15 @@ class SpriteQueue {
                   bool behind);
   void add_quad_blocks();
 
-  void place_part(const Part& part);
+  bool place_part(const Part& part, PlacedPart& placed);
+  bool has_triangles(const Part& part);
+  void add_loose_triangles(PlacedPart placed, const Affine& map, const Placement& placement);
+  void add_loose_parts(std::span<const Part> parts, const Affine& map, const Placement& placement);
+  void add_pending_part(const PlacedPart& placed);
   Result<Picture> measure_parts(Size size, bool with_body);
   template <class Emit>
-  void add_part(const PlacedPart& placed, const Affine& map, const Color& tint, float z, Emit emit);
+  void add_triangles(const PlacedPart& placed, const Affine& map, const Color& tint, float z,
+                     Emit emit);
 
   SpriteResources& resources_;
   QueueOptions options_;

@@ -60,23 +60,34 @@ Status check_whole_actor(Size size, std::span<const Part> parts) {
 
 }  // namespace
 
-/// Adds it to `placed_`, or notes why it cannot be drawn.
-void SpriteQueue::place_part(const Part& part) {
+/// False, after noting any error, if it is not drawn.
+[[gnu::always_inline]] inline bool SpriteQueue::place_part(const Part& part, PlacedPart& placed) {
   const KnownFrame* known = find_frame(part.frame);
   const bool is_mesh = !part.vertices.empty() || !part.indices.empty();
-  if (known == nullptr || (is_mesh && part.indices.empty())) {
-    return;
+  if (known == nullptr || (is_mesh && !has_triangles(part))) {
+    return false;
   }
   const Affine map =
       combine(part.transform,
               place_frame(part.placement, is_mesh ? Vec2{} : known->size, known->frame.pivot, 1));
-  if (!is_finite(part.placement, map)) {
+  if (!is_finite(part.placement, map)) [[unlikely]] {
     fail(not_finite_error());
-  } else if (const Status checked = is_mesh ? check_triangles(part) : Status(); !checked) {
-    fail(checked.error());
-  } else {
-    placed_.push_back({&part, frames.position_of(*known), map});
+    return false;
   }
+  placed = {&part, frames.position_of(*known), map};
+  return true;
+}
+
+/// False, after noting any error, if it has none to draw.
+bool SpriteQueue::has_triangles(const Part& part) {
+  if (part.indices.empty()) {
+    return false;
+  }
+  const Status checked = check_triangles(part);
+  if (!checked) {
+    fail(checked.error());
+  }
+  return static_cast<bool>(checked);
 }
 
 Result<SpriteQueue::Picture> SpriteQueue::measure_parts(Size size, bool with_body) {
@@ -115,20 +126,14 @@ Result<SpriteQueue::Picture> SpriteQueue::measure_parts(Size size, bool with_bod
                  .nearest = any_nearest && !any_linear};
 }
 
-/// Calls `emit` with a PendingPart for each of the part's records.
+/// Calls `emit` with a PendingPart for each of the part's triangles.
 template <class Emit>
-void SpriteQueue::add_part(const PlacedPart& placed, const Affine& map, const Color& tint, float z,
-                           Emit emit) {
+void SpriteQueue::add_triangles(const PlacedPart& placed, const Affine& map, const Color& tint,
+                                float z, Emit emit) {
   const Part& part = *placed.part;
   const KnownFrame& known = frames.at(placed.frame);
   const float opacity = part.placement.opacity;
   PendingPart pending{{}, known.given.texture, part.placement.blend, known.features};
-  if (part.indices.empty()) {
-    pending.features |= style_features(tint, opacity, z);
-    write_record(pending.record, map, known.record_word, pending.features,
-                 {.tint = tint, .opacity = opacity, .z = z});
-    return emit(pending);
-  }
   const std::size_t first = extras.size() / 4;
   for (const PartVertex& vertex : part.vertices) {
     const Color color = times(tint, vertex.color);
@@ -147,6 +152,57 @@ void SpriteQueue::add_part(const PlacedPart& placed, const Affine& map, const Co
     pending.record = {{{texel(0), texel(1)}, {texel(2), z}}, known.record_word | record_triangle};
     emit(pending);
   }
+}
+
+/// `placed` is a copy, which lets the caller keep its own in registers.
+void SpriteQueue::add_loose_triangles(PlacedPart placed, const Affine& map,
+                                      const Placement& placement) {
+  add_triangles(placed, combine(map, placed.map),
+                times(placement.tint, placed.part->placement.tint), placement.z,
+                [&](PendingPart part) {
+                  part.record.frame |= screen.admit(&part.texture, part.blend, part.features);
+                  *screen.records.append() = part.record;
+                });
+}
+
+/// Adds an idle, opaque actor's parts to the batch.
+void SpriteQueue::add_loose_parts(std::span<const Part> parts, const Affine& map,
+                                  const Placement& placement) {
+  const std::size_t before = screen.records.size();
+  for (const Part& part : parts) {
+    PlacedPart placed;
+    if (!place_part(part, placed)) {
+      continue;
+    }
+    if (!part.indices.empty()) {
+      add_loose_triangles(placed, map, placement);
+      continue;
+    }
+    const KnownFrame& known = frames.at(placed.frame);
+    const Placement style{.tint = times(placement.tint, part.placement.tint),
+                          .opacity = part.placement.opacity,
+                          .z = placement.z};
+    const std::uint32_t features =
+        known.features | style_features(style.tint, style.opacity, style.z);
+    const std::uint32_t flags = screen.admit(&known.given.texture, part.placement.blend, features);
+    write_record(*screen.records.append(), combine(map, placed.map), known.record_word | flags,
+                 features, style);
+  }
+  sprite_count += screen.records.size() > before ? 1 : 0;
+}
+
+/// Adds it to what is to be flattened.
+void SpriteQueue::add_pending_part(const PlacedPart& placed) {
+  const Placement& own = placed.part->placement;
+  if (!placed.part->indices.empty()) {
+    return add_triangles(placed, placed.map, own.tint, 0,
+                         [&](const PendingPart& part) { offscreen.pending.push_back(part); });
+  }
+  const KnownFrame& known = frames.at(placed.frame);
+  const std::uint32_t features = known.features | style_features(own.tint, own.opacity, 0);
+  offscreen.pending.push_back({{}, known.given.texture, own.blend, features});
+  write_record(offscreen.pending.back().record, placed.map, known.record_word, features,
+               {.tint = own.tint, .opacity = own.opacity});
 }
 
 void SpriteQueue::add_parts(const WorldState& world, Actor actor, Size size,
@@ -171,24 +227,18 @@ void SpriteQueue::add_mapped_parts(const WorldState& world, Actor actor, Size si
   if (!read_actor(world, actor, values)) {
     return;
   }
-  placed_.clear();
-  for (const Part& part : parts) {
-    place_part(part);
-  }
-  if (placed_.empty()) {
-    return;
-  }
   const bool active = values.active != 0 || options_.all_active;
   if (!active && placement.opacity >= 1 && placement.tint.a >= 1 &&
       placement.blend == Blend::normal) {
-    for (const PlacedPart& placed : placed_) {
-      add_part(placed, combine(map, placed.map), times(placement.tint, placed.part->placement.tint),
-               placement.z, [&](PendingPart part) {
-                 part.record.frame |= screen.admit(&part.texture, part.blend, part.features);
-                 *screen.records.append() = part.record;
-               });
+    return add_loose_parts(parts, map, placement);
+  }
+  placed_.clear();
+  for (const Part& part : parts) {
+    if (!place_part(part, placed_.emplace_back())) {
+      placed_.pop_back();
     }
-    ++sprite_count;
+  }
+  if (placed_.empty()) {
     return;
   }
   const Result<Picture> picture =
@@ -197,8 +247,7 @@ void SpriteQueue::add_mapped_parts(const WorldState& world, Actor actor, Size si
     return fail(picture.error());
   }
   for (const PlacedPart& placed : placed_) {
-    add_part(placed, placed.map, placed.part->placement.tint, 0,
-             [&](const PendingPart& part) { offscreen.pending.push_back(part); });
+    add_pending_part(placed);
   }
   add_picture(*picture, values, map, placement);
 }
