@@ -19,8 +19,8 @@ export interface Side {
 export interface Measurement {
   name: string;
   isBase: boolean;
-  /** Medians by the clock: of `frame` alone, and from its start until the pixels are there. */
-  waitedMs: number;
+  /** Medians: of `frame` alone, and from its start until the pixels are there. */
+  scriptMs: number;
   frameMs: number;
   drawCalls: number;
   /** The mean of the last frame's bytes, which shows what was drawn. */
@@ -62,7 +62,7 @@ function countDraws(gl: Context): void {
   }
 }
 
-export function median(numbers: number[]): number {
+function median(numbers: number[]): number {
   return [...numbers].sort((a, b) => a - b)[Math.floor(numbers.length / 2)];
 }
 
@@ -110,14 +110,9 @@ async function compare(shared: Context, sides: Side[], frames: number): Promise<
       const run = firstOf(name);
       await new Promise((resolve) => setTimeout(resolve));
       drawCalls = 0;
-      // run.ts reads the thread's own clock at each stamp, and takes off what a warm stamp costs.
-      console.timeStamp('warm');
-      console.timeStamp('ready');
-      console.timeStamp(`begin ${name}`);
       const start = performance.now();
       side.frame((warmUpFrames + 1) * frames - left + 1);
       run.script.push(performance.now() - start);
-      console.timeStamp(`end ${name}`);
       finish(gl);
       run.whole.push(performance.now() - start);
       run.drawCalls = drawCalls;
@@ -128,7 +123,7 @@ async function compare(shared: Context, sides: Side[], frames: number): Promise<
   return firsts.map(({ side, script, whole, drawCalls, brightness }) => ({
     name: side.name,
     isBase: side.isBase ?? false,
-    waitedMs: median(script),
+    scriptMs: median(script),
     frameMs: median(whole),
     drawCalls,
     brightness,

@@ -6,27 +6,6 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 
 import { launchBrowser, openSite, root } from '../tests/support/browser';
-import { median } from './measure';
-
-interface TraceEvent {
-  name: string;
-  /** The thread's own clock, in microseconds. It stands still while the thread waits. */
-  tts: number;
-  args: { data: { message: string } };
-}
-
-/** The median of the processor time that a side's frames took on the page's thread. */
-function scriptMsOf(side: string, stamps: TraceEvent[]): number {
-  return median(
-    stamps.flatMap(({ args }, at) => {
-      if (args.data.message !== `end ${side}`) {
-        return [];
-      }
-      const [ready, begin, end] = stamps.slice(at - 2, at + 1).map(({ tts }) => tts / 1000);
-      return end - begin - (begin - ready);
-    }),
-  );
-}
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -51,18 +30,10 @@ const browser = await launchBrowser({ gpu: values.gpu });
 try {
   for (const name of positionals.length > 0 ? positionals : pages) {
     const { page, errors } = await openSite(browser, `web/bench/${name}`);
-    await browser.startTracing(page, { categories: ['devtools.timeline'] });
-    const { renderer, results: measured } = await page.evaluate(
+    const { renderer, results } = await page.evaluate(
       ([count, length]) => compareSides(count, length),
       [actors, frames],
     );
-    const trace = JSON.parse(String(await browser.stopTracing())) as { traceEvents: TraceEvent[] };
-    const stamps = trace.traceEvents.filter((event) => event.name === 'TimeStamp');
-    // Each errs upwards: the one by what is left of a stamp's cost, the other by waits.
-    const results = measured.map((each) => ({
-      ...each,
-      scriptMs: Math.min(scriptMsOf(each.name, stamps), each.waitedMs),
-    }));
     await page.close();
     if (errors.length > 0) {
       throw new Error(errors.join('\n'));
@@ -81,7 +52,6 @@ try {
           {
             'script, ms': rounded(result.scriptMs),
             'script, times': rounded(result.scriptMs / baseOf(at).scriptMs),
-            'with waits, ms': rounded(result.waitedMs),
             'frame, ms': rounded(result.frameMs),
             'frame, times': rounded(result.frameMs / baseOf(at).frameMs),
             draws: result.drawCalls,
