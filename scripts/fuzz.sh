@@ -12,7 +12,7 @@ case $reader in
   scene) seeds=(demo/*.scene.toml tests/fixtures/format?/*.scene.toml) ;;
   atlas) seeds=(demo/art/*.json tests/fixtures/formats/*.{json,plist,xml,atlas}) ;;
   image) seeds=(tests/fixtures/formats/*.{gif,png,webp}) ;;
-  gltf) seeds=(demo/art/*.glb) ;;
+  gltf) seeds=(tests/fixtures/formats/*.gltf) ;;
   state) seeds=(tests/fixtures/format?/*.state) ;;
   *)
     echo "Usage: $0 material|effect|scene|atlas|image|gltf|state [SECONDS [SEED FILES...]]" >&2

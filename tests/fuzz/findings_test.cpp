@@ -33,6 +33,7 @@ TEST(Readers, AcceptAGoodFileAndSurviveItsTruncations) {
                                    {"image", "tests/fixtures/formats/blink.png"},
                                    {"image", "tests/fixtures/formats/blink.webp"},
                                    {"gltf", "demo/art/toadstool.glb"},
+                                   {"gltf", "tests/fixtures/formats/features.gltf"},
                                    {"state", "tests/fixtures/format1/world.state"}}) {
     const std::string bytes =
         must(detail::Disk().bytes(std::string(ACTORFX_SOURCE_DIR "/") + path));
