@@ -50,11 +50,11 @@ bool driver_skips_branches() {
 }
 
 void write_plot(const std::string& path, const std::vector<Goal>& goals) {
-  constexpr int bar_left = 350;
+  constexpr int bar_left = 390;
   constexpr int goal_width = 90;
   const std::size_t height = 56 + 30 * goals.size();
   std::ofstream svg(path);
-  svg << R"(<svg xmlns="http://www.w3.org/2000/svg" width="840" height=")" << height
+  svg << R"(<svg xmlns="http://www.w3.org/2000/svg" width="880" height=")" << height
       << R"(" font-family="sans-serif" font-size="13" fill="#222">)" << '\n'
       << R"(<rect width="100%" height="100%" fill="#fff"/>)" << '\n';
   int y = 52;
@@ -63,7 +63,7 @@ void write_plot(const std::string& path, const std::vector<Goal>& goals) {
         << goal.work << "</text>"
         << R"(<rect height="18" x=")" << bar_left << R"(" y=")" << y - 14 << R"(" width=")"
         << std::lround(std::min(goal.headroom(), 3.0) * goal_width) << R"(" fill=")"
-        << (goal.headroom() >= 1 ? "#2a9d8f" : "#e76f51") << R"("/><text x="630" y=")" << y
+        << (goal.headroom() >= 1 ? "#2a9d8f" : "#e76f51") << R"("/><text x="670" y=")" << y
         << R"(">)" << goal.verdict() << "</text>\n";
     y += 30;
   }
