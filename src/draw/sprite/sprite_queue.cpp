@@ -114,25 +114,6 @@ std::uint32_t SpriteQueue::write_style(const Color& tint, float opacity, float z
   return record_tinted | record_has_z;
 }
 
-/// Adds the most usual sprite: a plain one, or an active `actor` with no sections or pieces.
-[[gnu::always_inline]] inline void SpriteQueue::add_within_frame(const KnownFrame& known,
-                                                                 const ActorValues* actor,
-                                                                 const Affine& map,
-                                                                 const Placement& placement) {
-  const Texture* texture = &known.given.texture;
-  const std::uint32_t features =
-      known.features | style_features(placement.tint, placement.opacity, placement.z);
-  const std::uint32_t flags =
-      actor == nullptr
-          ? screen.admit(texture, placement.blend, features)
-          : screen.admit_active(texture, placement.blend, features, effects_, actor->active);
-  write_record(*screen.records.append(), map, known.record_word | flags, features, placement);
-  if (actor != nullptr) {
-    effects_.plan->add_block(*actor, extras, [](std::uint32_t* out) { return out; });
-  }
-  ++sprite_count;
-}
-
 [[gnu::always_inline]] inline void SpriteQueue::add_sprite(const WorldState& world, Actor actor,
                                                            KnownFrame& known, const Affine& map,
                                                            const Placement& placement) {
@@ -140,10 +121,12 @@ std::uint32_t SpriteQueue::write_style(const Color& tint, float opacity, float z
     fail(not_finite_error());
   } else if (ValueReader::is_plain(world, actor) && !options_.all_active) {
     add_within_frame(known, nullptr, map, placement);
+    ++sprite_count;
   } else if (ActorValues values; !read_actor(world, actor, values)) {
     return;
   } else if (values.active != 0 && (values.active & effects_.plan->needs_more) == 0) {
     add_within_frame(known, &values, map, placement);
+    ++sprite_count;
   } else {
     add_picture({.known = &known, .size = known.frame.size, .stored = known.stored()}, values, map,
                 placement);

@@ -133,8 +133,21 @@ class SpriteQueue {
   }
   /// Returns the flags that say what it wrote.
   std::uint32_t write_style(const Color& tint, float opacity, float z);
-  void add_within_frame(const KnownFrame& known, const ActorValues* actor, const Affine& map,
-                        const Placement& placement);
+  /// Adds the most usual record: a plain one, or an active `actor` with no sections or pieces.
+  [[gnu::always_inline]] void add_within_frame(const KnownFrame& known, const ActorValues* actor,
+                                               const Affine& map, const Placement& placement) {
+    const Texture* texture = &known.given.texture;
+    const std::uint32_t features =
+        known.features | style_features(placement.tint, placement.opacity, placement.z);
+    const std::uint32_t flags =
+        actor == nullptr
+            ? screen.admit(texture, placement.blend, features)
+            : screen.admit_active(texture, placement.blend, features, effects_, actor->active);
+    write_record(*screen.records.append(), map, known.record_word | flags, features, placement);
+    if (actor != nullptr) {
+      effects_.plan->add_block(*actor, extras, [](std::uint32_t* out) { return out; });
+    }
+  }
   void add_picture(const Picture& picture, ActorValues& actor, const Affine& map,
                    const Placement& placement);
   void measure(const Picture& picture, const ActorValues& actor, const Affine& map);

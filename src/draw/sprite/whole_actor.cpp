@@ -178,15 +178,11 @@ void SpriteQueue::add_loose_parts(std::span<const Part> parts, const Affine& map
       add_loose_triangles(placed, map, placement);
       continue;
     }
-    const KnownFrame& known = frames.at(placed.frame);
-    const Placement style{.tint = times(placement.tint, part.placement.tint),
-                          .opacity = part.placement.opacity,
-                          .z = placement.z};
-    const std::uint32_t features =
-        known.features | style_features(style.tint, style.opacity, style.z);
-    const std::uint32_t flags = screen.admit(&known.given.texture, part.placement.blend, features);
-    write_record(*screen.records.append(), combine(map, placed.map), known.record_word | flags,
-                 features, style);
+    add_within_frame(frames.at(placed.frame), nullptr, combine(map, placed.map),
+                     {.tint = times(placement.tint, part.placement.tint),
+                      .opacity = part.placement.opacity,
+                      .blend = part.placement.blend,
+                      .z = placement.z});
   }
   sprite_count += screen.records.size() > before ? 1 : 0;
 }
