@@ -36,6 +36,14 @@ declare global {
   const compareSides: (actors: number, frames: number) => Promise<Comparison>;
 }
 
+/** What the sides of one name have given so far. Times are in ms, one for each frame. */
+interface Run {
+  script: number[];
+  whole: number[];
+  drawCalls: number;
+  brightness: number;
+}
+
 type Context = WebGLRenderingContext | WebGL2RenderingContext;
 
 /** For each measured frame. A function that runs once a frame takes hundreds to be compiled. */
@@ -96,18 +104,13 @@ function warmUp(shared: Context, sides: Side[], frames: number): void {
 async function compare(shared: Context, sides: Side[], frames: number): Promise<Measurement[]> {
   new Set(sides.map(({ gl = shared }) => gl)).forEach(countDraws);
   warmUp(shared, sides, warmUpFrames * frames);
-  const runs = sides.map((side) => ({
-    side,
-    script: [] as number[],
-    whole: [] as number[],
-    drawCalls,
-    brightness: 0,
-  }));
-  const firstOf = (name: string) => runs[sides.findIndex((side) => side.name === name)];
+  const runs = new Map<string, Run>(
+    sides.map(({ name }) => [name, { script: [], whole: [], drawCalls: 0, brightness: 0 }]),
+  );
   for (let left = frames; left > 0; left--) {
     for (const side of sides.filter(({ slow }) => !slow || left <= slowFrames)) {
       const { name, gl = shared } = side;
-      const run = firstOf(name);
+      const run = runs.get(name) as Run;
       await new Promise((resolve) => setTimeout(resolve));
       drawCalls = 0;
       const start = performance.now();
@@ -119,10 +122,9 @@ async function compare(shared: Context, sides: Side[], frames: number): Promise<
       run.brightness = left === 1 ? brightnessOf(gl) : 0;
     }
   }
-  const firsts = runs.filter((run) => run === firstOf(run.side.name));
-  return firsts.map(({ side, script, whole, drawCalls, brightness }) => ({
-    name: side.name,
-    isBase: side.isBase ?? false,
+  return [...runs].map(([name, { script, whole, drawCalls, brightness }]) => ({
+    name,
+    isBase: sides.some((side) => side.name === name && side.isBase === true),
     scriptMs: median(script),
     frameMs: median(whole),
     drawCalls,
