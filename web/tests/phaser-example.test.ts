@@ -11,7 +11,6 @@ const { page } = await siteForTests('web/examples/phaser');
 
 test('a slime of the example burns away after two clicks, and goes back to its pool', async () => {
   const { urls, at, isPooled } = await page.evaluate(async () => {
-    game.loop.stop();
     const [scene] = game.scene.scenes;
     // Only frames that are looked at are drawn.
     const wait = async (seconds: number): Promise<string> => {

@@ -9,7 +9,6 @@ declare const app: Application;
 
 const { page } = await siteForTests('web/examples/pixi');
 await page.evaluate(() => {
-  app.ticker.stop();
   app.ticker.remove(app.render, app);
 });
 

@@ -2,7 +2,7 @@ import type { SpriteRenderer, World } from 'actorfx';
 import { expect, test } from 'vitest';
 
 import { readPng } from './support/native';
-import { countChanged, pixelAt, type Picture } from './support/pictures';
+import { countChanged, countDifferences, crop, pixelAt, type Picture } from './support/pictures';
 import { siteForTests } from './support/site';
 
 declare const example: {
@@ -14,11 +14,6 @@ declare const example: {
 };
 
 const { page } = await siteForTests('web/examples/spine');
-await page.evaluate(async () => {
-  const nextFrame = requestAnimationFrame.bind(window);
-  window.requestAnimationFrame = () => 0;
-  await new Promise(nextFrame);
-});
 
 /** Each knight's surroundings, this long after the start of his clip. */
 async function knightsAfter(seconds: number): Promise<Picture[]> {
@@ -31,17 +26,10 @@ async function knightsAfter(seconds: number): Promise<Picture[]> {
     return example.canvas.toDataURL();
   }, seconds);
   const all = readPng(Buffer.from(url.split(',')[1], 'base64'));
-  return [0, 1, 2, 3].map((index) => {
-    const [width, height] = [230, 300];
-    const data = new Uint8Array(4 * width * height);
-    for (let y = 0; y < height; y++) {
-      const start = 4 * (y * all.width + 15 + 235 * index);
-      data.set(all.data.subarray(start, start + 4 * width), 4 * width * y);
-    }
-    return { width, height, data };
-  });
+  return [0, 1, 2, 3].map((index) => crop(all, 15 + 235 * index, 0, 230, 300));
 }
 
+const none = { smooth: 0, onHardEdges: 0 };
 const sky = [0x23, 0x2a, 0x3d, 255];
 const isNear = (a: number[], b: number[]): boolean => a.every((v, i) => Math.abs(v - b[i]) <= 2);
 
@@ -52,9 +40,12 @@ function pointsWhere(picture: Picture, holds: (x: number, y: number) => boolean)
   ]).filter(([x, y]) => holds(x, y));
 }
 
+const drawnPoints = (picture: Picture): number[][] =>
+  pointsWhere(picture, (x, y) => !isNear(pixelAt(picture, x, y), sky));
+
 /** The first row in which anything is drawn, and the last. */
 function rowsOf(picture: Picture): [number, number] {
-  const points = pointsWhere(picture, (x, y) => !isNear(pixelAt(picture, x, y), sky));
+  const points = drawnPoints(picture);
   return [points[0][1], points[points.length - 1][1]];
 }
 
@@ -75,10 +66,8 @@ test('it has one outline, which lies on no part', async () => {
   const isSky = (x: number, y: number): boolean => isNear(pixelAt(plain, x, y), sky);
   expect(pointsWhere(plain, (x, y) => isSky(x, y) && isLine(x, y)).length).toBeGreaterThan(1500);
   // The frame's top left is at (19, 54). Here the helmet, the body and the shield overlap.
-  const isChest = (x: number, y: number): boolean => x > 90 && x < 140 && y > 150 && y < 200;
-  const differs = (x: number, y: number): boolean =>
-    !isNear(pixelAt(outlined, x, y), pixelAt(plain, x, y));
-  expect(pointsWhere(plain, (x, y) => isChest(x, y) && differs(x, y))).toEqual([]);
+  const chest = (knight: Picture): Picture => crop(knight, 90, 150, 50, 50);
+  expect(countDifferences(chest(outlined), chest(plain), 2)).toEqual(none);
 });
 
 test('it has one squash, about its feet', async () => {
@@ -91,15 +80,10 @@ test('it has one squash, about its feet', async () => {
 
 test('it has one front, which takes the feet while the plume is whole', async () => {
   const [plain, , , burning] = await knightsAfter(0.9);
-  const drawn = (picture: Picture, top: number, bottom: number): number[][] =>
-    pointsWhere(
-      picture,
-      (x, y) => x > 99 && x < 150 && y >= top && y < bottom && !isNear(pixelAt(picture, x, y), sky),
-    );
-  expect(drawn(plain, 220, 300).length).toBeGreaterThan(300);
-  expect(drawn(burning, 220, 300)).toEqual([]);
-  const plume = drawn(plain, 0, 80);
-  expect(plume.length).toBeGreaterThan(200);
-  const changed = plume.filter(([x, y]) => !isNear(pixelAt(burning, x, y), pixelAt(plain, x, y)));
-  expect(changed).toEqual([]);
+  const feet = (knight: Picture): Picture => crop(knight, 100, 220, 50, 80);
+  expect(drawnPoints(feet(plain)).length).toBeGreaterThan(300);
+  expect(drawnPoints(feet(burning))).toEqual([]);
+  const plume = (knight: Picture): Picture => crop(knight, 40, 0, 110, 80);
+  expect(drawnPoints(plume(plain)).length).toBeGreaterThan(200);
+  expect(countDifferences(plume(burning), plume(plain), 2)).toEqual(none);
 });

@@ -132,5 +132,5 @@ const game = new Phaser.Game({
   scene: Arena,
 });
 
-// For the tests, which stop the clock and step it.
+// For the tests, which step the clock themselves.
 Object.assign(window, { game });

@@ -100,6 +100,6 @@ app.ticker.add(({ deltaMS }) => {
   rider.y = -72 + 120 * breath;
 });
 
-// For the tests, which stop the clock and step it.
+// For the tests, which step the clock themselves.
 Object.assign(window, { app });
 document.body.dataset.ready = '';

@@ -81,6 +81,6 @@ requestAnimationFrame(function drawFrame(now) {
   requestAnimationFrame(drawFrame);
 });
 
-// For the tests, which stop the clock and step it.
+// For the tests, which step the clock themselves.
 Object.assign(window, { example: { step, canvas, sprites, world, knights } });
 document.body.dataset.ready = '';

@@ -60,7 +60,10 @@ const bundledEngines = {
   'pixi.js': '/node_modules/pixi.js/dist/pixi.min.mjs',
 };
 
-/** Bundles the Vite project in this folder of the repository, and opens it with no server. */
+/**
+ * Bundles the Vite project in this folder of the repository, and opens it with no server. The page
+ * gets no animation frames, so a game stands at its start until it is stepped, on any machine.
+ */
 export async function openSite(browser: Browser, folder: string): Promise<Site> {
   const bundle = (await build({
     root: join(root, folder),
@@ -85,6 +88,9 @@ export async function openSite(browser: Browser, folder: string): Promise<Site> 
   );
   const page = await browser.newPage();
   const errors = watchErrors(page);
+  await page.addInitScript(() => {
+    window.requestAnimationFrame = () => 0;
+  });
   await page.route('**/*', async (route) => {
     const path = decodeURIComponent(new URL(route.request().url()).pathname).slice(1);
     const content = files.get(path) ?? (await readFile(join(root, path)).catch(() => undefined));

@@ -10,6 +10,15 @@ export function pixelAt({ width, data }: Picture, x: number, y: number): number[
   return [...data.subarray(at, at + 4)];
 }
 
+export function crop(from: Picture, x: number, y: number, width: number, height: number): Picture {
+  const data = new Uint8Array(4 * width * height);
+  for (let row = 0; row < height; row++) {
+    const start = 4 * ((y + row) * from.width + x);
+    data.set(from.data.subarray(start, start + 4 * width), 4 * width * row);
+  }
+  return { width, height, data };
+}
+
 /** Multiplied by alpha, since a faint pixel's colour hardly shows. */
 export function shown({ width, height, data }: Picture): Picture {
   const times = (byte: number, i: number) => (i % 4 === 3 ? byte : (byte * data[i | 3]) / 255);
