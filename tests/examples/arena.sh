@@ -26,10 +26,12 @@ xdotool mousemove 1000 650
 eventually shows 1008 621 "$outline" 12
 eventually shows 938 642 "216 50 75" 4
 
-# Paused, a hit stays at its first instant.
+# Paused, a hit stays at its first instant. The other slime keeps its colour, which depends on how
+# far its entrance had come at the pause.
+bystander=$(color_of 795 387)
 xdotool mousemove 300 350 click 1
 eventually shows 300 378 "255 255 255"
-eventually shows 795 387 "$green" 12
+eventually shows 795 387 "$bystander"
 
 xdotool click 1 click 1 key space
 eventually titled "1 burnt, 1 draw"
