@@ -81,7 +81,13 @@ stage_wine() {
 
 stage_debian13() {
   need_npm
-  scripts/debian13.sh sh -c './dev demo && ./dev test native'
+  # The demo goes first, to find only its own packages. The tests' flag lets both share a build.
+  scripts/debian13.sh bash -ec '
+    source scripts/packages.sh
+    need tools
+    cmake --preset release --log-level=WARNING -DACTORFX_WERROR=ON
+    ./dev demo
+    ./dev test native'
 }
 
 stage_newest-gcc() { tests/consumer/newest_gcc.sh; }
