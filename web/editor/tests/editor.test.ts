@@ -195,6 +195,7 @@ test('a model is baked with the chosen animations and scale, as by the command l
   write({ 'a.fx.toml': material });
   await editor.drop({ 'a.fx.toml': material, 'toadstool.glb': readFileSync(model) });
   await page.getByRole('button', { name: 'Model' }).first().waitFor();
+  await editor.button('Pause').click();
   await editor.choose('Export', 'Bake for an engine');
   await page.getByRole('switch', { name: 'Animation wave' }).press('Space');
   await page.getByRole('switch', { name: 'One scale for all models' }).press('Space');
