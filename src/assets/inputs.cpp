@@ -6,7 +6,7 @@
 #include <set>
 
 #include "actorfx/assets/gltf.hpp"
-#include "assets/gltf_files.hpp"
+#include "assets/model/gltf_files.hpp"
 #include "assets/numbering.hpp"
 #include "assets/pages.hpp"
 #include "core/text.hpp"

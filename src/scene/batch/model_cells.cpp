@@ -9,7 +9,7 @@
 #include "gl/target/hdr_target.hpp"
 #include "scene/batch/cell_source.hpp"
 #include "scene/batch/takes.hpp"
-#include "scene/mesh_scene.hpp"
+#include "scene/mesh/mesh_scene.hpp"
 
 // A model is seen without perspective, and turned in front of a fixed light, as a game's sprite is.
 // Its scale follows from the model alone, so that sheets baked at different times agree.

@@ -8,7 +8,7 @@
 #include "draw/sprite/placing.hpp"
 #include "gl/device_state.hpp"
 #include "scene/batch/cell_source.hpp"
-#include "scene/sprite_textures.hpp"
+#include "scene/sprite/sprite_textures.hpp"
 
 namespace actorfx::detail {
 namespace {

@@ -9,7 +9,7 @@
 #include "actorfx/gl/sprite_renderer.hpp"
 #include "bridge/call.hpp"
 #include "gl/target/hdr_target.hpp"
-#include "scene/sprite_textures.hpp"
+#include "scene/sprite/sprite_textures.hpp"
 
 // What the editor has loaded. Script owns each of these, and destroys one when its successor has
 // loaded without an error.

@@ -5,7 +5,7 @@
 #include "core/geometry/math3d.hpp"
 #include "editor/assets.hpp"
 #include "editor/preview.hpp"
-#include "scene/mesh_scene.hpp"
+#include "scene/mesh/mesh_scene.hpp"
 
 // The 3D mode of the preview.
 

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "assets/gltf_document.hpp"
+#include "assets/model/gltf_document.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 

@@ -7,8 +7,8 @@
 #include "core/try.hpp"
 #include "scene/batch/cell_pixels.hpp"
 #include "scene/scene_renderer.hpp"
-#include "scene/sprite_figure.hpp"
-#include "scene/sprite_textures.hpp"
+#include "scene/sprite/sprite_figure.hpp"
+#include "scene/sprite/sprite_textures.hpp"
 
 namespace actorfx::detail {
 namespace {

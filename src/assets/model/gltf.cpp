@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "assets/gltf_document.hpp"
+#include "assets/model/gltf_document.hpp"
 #include "core/geometry/math3d.hpp"
 #include "core/try.hpp"
 

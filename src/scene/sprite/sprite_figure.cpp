@@ -1,4 +1,4 @@
-#include "scene/sprite_figure.hpp"
+#include "scene/sprite/sprite_figure.hpp"
 
 #include "core/limits.hpp"
 #include "core/text.hpp"

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "actorfx/gl/sprite_renderer.hpp"
-#include "scene/mip_sheet.hpp"
-#include "scene/sprite_library.hpp"
+#include "scene/sprite/mip_sheet.hpp"
+#include "scene/sprite/sprite_library.hpp"
 
 namespace actorfx::detail {
 

@@ -1,4 +1,4 @@
-#include "scene/sprite_library.hpp"
+#include "scene/sprite/sprite_library.hpp"
 
 #include "assets/atlas_reader.hpp"
 #include "assets/numbering.hpp"

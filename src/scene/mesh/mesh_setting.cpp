@@ -1,5 +1,5 @@
 #include "core/geometry/math3d.hpp"
-#include "scene/mesh_scene.hpp"
+#include "scene/mesh/mesh_scene.hpp"
 
 namespace actorfx::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <limits>
 #include <type_traits>
 
-#include "assets/gltf_document.hpp"
+#include "assets/model/gltf_document.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"

@@ -1,4 +1,4 @@
-#include "scene/mesh_scene.hpp"
+#include "scene/mesh/mesh_scene.hpp"
 
 #include <algorithm>
 #include <map>

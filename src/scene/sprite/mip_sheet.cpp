@@ -1,4 +1,4 @@
-#include "scene/mip_sheet.hpp"
+#include "scene/sprite/mip_sheet.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -7,7 +7,7 @@
 #include "draw/mesh/mesh_geometry.hpp"
 #include "gl/mesh/mesh_program.hpp"
 #include "gl/target/hdr_target.hpp"
-#include "scene/mesh_scene.hpp"
+#include "scene/mesh/mesh_scene.hpp"
 #include "scene/scene_renderer.hpp"
 
 namespace actorfx::detail {

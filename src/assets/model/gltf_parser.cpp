@@ -9,8 +9,8 @@
 #include <optional>
 
 #include "assets/data_tree.hpp"
-#include "assets/gltf_document.hpp"
-#include "assets/gltf_files.hpp"
+#include "assets/model/gltf_document.hpp"
+#include "assets/model/gltf_files.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"

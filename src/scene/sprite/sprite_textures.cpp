@@ -1,4 +1,4 @@
-#include "scene/sprite_textures.hpp"
+#include "scene/sprite/sprite_textures.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "actorfx/draw/sprite.hpp"
-#include "scene/sprite_library.hpp"
+#include "scene/sprite/sprite_library.hpp"
 
 namespace actorfx::detail {
 
