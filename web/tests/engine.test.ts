@@ -6,7 +6,14 @@ import type { Output, Preview } from '../editor/src/engine';
 import { root } from './support/browser';
 import { showing } from './support/materials';
 import { actorfx, readPng, temporaryFolder } from './support/native';
-import { countChanged, countDifferences, pixelAt, shown, type Picture } from './support/pictures';
+import {
+  countChanged,
+  countDifferences,
+  crop,
+  pixelAt,
+  shown,
+  type Picture,
+} from './support/pictures';
 import { siteForTests } from './support/site';
 
 const { page, files } = await siteForTests('web/tests/pages/engine');
@@ -37,11 +44,9 @@ function draw(preview: Preview): Promise<Picture & { actors: number; drawCalls: 
 }
 
 /** The part left or right of the middle. */
-function half({ width, height, data }: Picture, side: 0 | 1): Picture {
-  const rows = Array.from({ length: height }, (_, y) => [
-    ...data.subarray((2 * y + side) * width * 2, (2 * y + side + 1) * width * 2),
-  ]);
-  return { width: width / 2, height, data: Uint8Array.from(rows.flat()) };
+function half(picture: Picture, side: 0 | 1): Picture {
+  const width = picture.width / 2;
+  return crop(picture, side * width, 0, width, picture.height);
 }
 
 test('it lists the library, and gives eases and noise', async () => {

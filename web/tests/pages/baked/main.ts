@@ -53,7 +53,6 @@ async function playInPhaser({ folder, tag, side, scale, times }: Run): Promise<s
     });
   });
   const { game } = scene;
-  game.loop.stop();
   const hero = scene.add.sprite(side / 2, side / 2, 'hero').setScale(scale);
   hero.anims.createFromAseprite('hero');
   hero.play({ key: tag, repeat: tag === 'die' ? 0 : -1 });

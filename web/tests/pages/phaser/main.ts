@@ -25,7 +25,6 @@ class Game {
       const stage = { width: 128, height: 128, backgroundColor: '#345', scene: { create } };
       new Phaser.Game({ ...quiet, ...stage, ...config });
     });
-    scene.game.loop.stop();
     addTextures(scene);
     return new Game(scene);
   }
